@@ -1,0 +1,16 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+namespace modalfront::cli {
+
+/// Each of these adds one command to the program. A command does its work in its callback. It fails
+/// by throwing; `throw CLI::RuntimeError(status)` sets the exit status and prints nothing.
+
+// Inputs
+
+// Running
+
+// Results
+
+}  // namespace modalfront::cli

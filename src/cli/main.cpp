@@ -1,0 +1,34 @@
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "modalfront/core/error.hpp"
+#include "modalfront/core/version.hpp"
+
+int main(int argc, char** argv) {
+  using namespace modalfront;
+  CLI::App app{"Which groups of features matter for each class, and which can be dropped?",
+               "modalfront"};
+  app.set_version_flag("--version", fmt::format("modalfront {}", version()));
+  app.require_subcommand(1);
+
+  // Inputs
+
+  // Running
+
+  // Results
+
+  try {
+    app.parse(argc, argv);
+    return 0;
+  } catch (const CLI::RuntimeError& stop) {
+    return stop.get_exit_code();
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  } catch (const InputError& error) {
+    fmt::print(stderr, "modalfront: {}\n", error.what());
+    return 2;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "modalfront: {}\n", error.what());
+    return 1;
+  }
+}

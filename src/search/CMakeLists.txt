@@ -1,0 +1,1 @@
+modalfront_module(search PUBLIC modalfront_core)

@@ -1,0 +1,1 @@
+modalfront_module(study PUBLIC modalfront_search Eigen3::Eigen)

@@ -1,0 +1,49 @@
+#include <algorithm>
+
+#include "modalfront/study/design.hpp"
+
+namespace modalfront::study {
+namespace {
+
+void list_searches(const Design& design, TaskKind kind, std::uint32_t repetitions,
+                   std::vector<Task>& tasks) {
+  for (const Study& study : design.experiment.studies) {
+    for (const std::string& class_name : study.classes) {
+      for (std::uint32_t split = 1; split <= design.outline.fold_count; ++split) {
+        for (const std::string& group : study.targets) {
+          for (std::uint32_t repetition = 1; repetition <= repetitions; ++repetition) {
+            tasks.push_back({kind, study.name, class_name, split, group, repetition});
+          }
+        }
+      }
+    }
+  }
+}
+
+bool is_scored(const Experiment& experiment, const std::string& class_name,
+               const std::string& group) {
+  return std::ranges::any_of(experiment.studies, [&](const Study& study) {
+    return std::ranges::count(study.classes, class_name) > 0 &&
+           std::ranges::count(study.targets, group) > 0;
+  });
+}
+
+}  // namespace
+
+std::vector<Task> list_tasks(const Design& design) {
+  const SearchSettings& search = design.experiment.search;
+  std::vector<Task> tasks;
+  list_searches(design, TaskKind::run, search.repetitions, tasks);
+  list_searches(design, TaskKind::null_run, search.null_runs, tasks);
+  if (search.permutations == 0) return tasks;
+  for (const ClassSplit& split : design.splits) {
+    for (const data::Group& group : design.outline.groups) {
+      if (is_scored(design.experiment, split.class_name, group.name)) {
+        tasks.push_back({TaskKind::permutation, "", split.class_name, split.number, group.name, 1});
+      }
+    }
+  }
+  return tasks;
+}
+
+}  // namespace modalfront::study
