@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "modalfront/study/design.hpp"
+
+namespace modalfront::report {
+
+/// Writes index.html, every table as CSV and LaTeX, and every figure as SVG, into a folder, which
+/// is made if need be. Files of other names are left alone.
+void write_report(const study::Results& results, const std::filesystem::path& dir);
+
+}  // namespace modalfront::report
