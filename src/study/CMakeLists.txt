@@ -1,1 +1,1 @@
-modalfront_module(study PUBLIC modalfront_search Eigen3::Eigen)
+modalfront_module(study PUBLIC modalfront_learn modalfront_search)

@@ -13,8 +13,8 @@ struct Estimate {
   std::size_t thread_bytes = 0;  ///< Memory that each searching thread needs.
 };
 
-/// Times a few forests on the plan's own data, in about half a second, and scales up. Tasks of one
-/// kind, class and split get the same figure.
+/// Times a few forests on the plan's own data, in about half a second, and scales up. Runs of one
+/// class and split get the same figure, but for null runs and permutation tasks.
 Estimate estimate(const Plan& plan, std::span<const Task> tasks);
 
 }  // namespace modalfront::study

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "modalfront/learn/forest.hpp"
+#include "modalfront/search/evolution.hpp"
+#include "modalfront/study/design.hpp"
+
+namespace modalfront::study {
+
+/// Some columns whose values each item takes from another item, its donor.
+struct Shuffle {
+  std::span<const std::uint32_t> columns;  ///< Rising.
+  std::vector<std::uint32_t> donors;
+};
+
+/// For each item, a donor such that whole blocks change places with blocks of similar size. A block
+/// that is larger than its donor cycles through the donor's items. Blocks stay within their fold,
+/// so no validation or test row reaches training in any split.
+std::vector<std::uint32_t> shuffle_blocks(const data::Dataset& outline, Seed seed);
+
+/// Some of a plan's columns as one split sees them: a missing value takes its column's median over
+/// the training rows, or 0 if they have none. The arguments must outlive the view.
+class SplitView {
+ public:
+  SplitView(const Plan& plan, const data::Split& split, std::span<const std::uint32_t> columns,
+            const Shuffle& shuffle);
+
+  /// The sample's items by the view's columns.
+  Eigen::MatrixXd values(const data::Sample& sample) const;
+  learn::Training training() const { return {values(split_.train), split_.train.positive, 2}; }
+
+ private:
+  const Plan& plan_;
+  const data::Split& split_;
+  std::span<const std::uint32_t> columns_;
+  const Shuffle& shuffle_;
+};
+
+/// The rows of one class and split over all columns, ready for forests.
+struct Problem {
+  const data::Split& split;
+  learn::Training training;
+  learn::Queries validation;
+  learn::Queries test;
+};
+
+Problem make_problem(const Plan& plan, const data::Split& split, const Shuffle& shuffle = {});
+
+const data::Split& split_of(const Design& design, const Task& task);
+const data::Group& group_named(const Design& design, const std::string& name);
+
+/// The forest of a task. Its seed leaves out the study and the group, so that groups are paired.
+learn::ForestOptions forest_of(const Design& design, const Task& task);
+
+/// The search of a run or a null run, before its first evaluation.
+search::Evolution evolution_of(const Design& design, const Task& task);
+
+}  // namespace modalfront::study
