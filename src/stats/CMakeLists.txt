@@ -1,0 +1,1 @@
+modalfront_module(stats PUBLIC modalfront_core)
