@@ -1,0 +1,1 @@
+modalfront_module(report PUBLIC modalfront_study modalfront_stats)

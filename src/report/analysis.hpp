@@ -1,0 +1,138 @@
+// Results, sorted by study, class, group and split, with the figures of docs/method.md.
+//
+// A figure that lacks any of its tasks is unknown (NaN), and so is whatever is computed from it.
+// That one rule keeps partial results from passing for whole ones.
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "modalfront/search/front.hpp"
+#include "modalfront/stats/moments.hpp"
+#include "modalfront/study/design.hpp"
+
+namespace modalfront::report {
+
+using stats::unknown;
+
+inline bool known(double figure) { return !std::isnan(figure); }
+
+/// The mean of a function's, or a member's, values over a range.
+template <class Range, class Get>
+double mean_of(const Range& range, Get get) {
+  std::vector<double> values;
+  values.reserve(std::size(range));
+  for (const auto& element : range) values.push_back(std::invoke(get, element));
+  return stats::mean(values);
+}
+
+/// The q-value up to which a group counts as carrying information.
+inline constexpr double significance = 0.05;
+
+/// A finished search.
+struct Run {
+  const study::Result* result = nullptr;
+  double h = 0;  ///< On test errors.
+
+  double score() const { return search::score(h); }
+  const study::Point& chosen() const { return result->front.front(); }
+  const study::Point& pure() const { return result->front.back(); }
+  double chosen_error() const { return chosen().test.balanced_error(); }
+  double pure_error() const { return pure().test.balanced_error(); }
+};
+
+/// The runs' points, one run after another, with their errors on one fold.
+std::vector<search::Objectives> pooled_points(std::span<const Run> runs,
+                                              Confusion study::Point::*fold);
+
+/// Of one class and group in a study: for one split, or their mean or deviation over the splits.
+struct Figures {
+  double score = unknown;
+  double run_score = unknown;
+  double null_score = unknown;
+  double pure_error = unknown;
+  double chosen_error = unknown;
+  double lowest_error = unknown;    ///< Each run's lowest test error, averaged.
+  double combined_error = unknown;  ///< The least `lowest_error` of the class's groups.
+  double class_error = unknown;     ///< The mean `chosen_error` of the class's groups.
+  double alone_error = unknown;     ///< The `pure_error` of an importance study.
+  double without_error = unknown;   ///< That of a redundancy study over the same columns.
+  double pure_validation = unknown;
+  double chosen_validation = unknown;
+};
+
+/// The searches of one study, class, group and split, by repetition.
+struct SplitResult {
+  std::uint32_t number = 1;
+  std::vector<Run> runs;
+  std::vector<Run> nulls;
+  Figures figures;
+
+  bool whole() const { return known(figures.score); }
+};
+
+/// Does a group carry information on a class? It is the same in every study.
+struct InformationTest {
+  std::string class_name;
+  std::string group;
+  double error = unknown;
+  double shuffled_error = unknown;  ///< The mean over shuffles.
+  double p = unknown;
+  double q = unknown;
+};
+
+struct GroupResult {
+  std::string study;
+  std::string class_name;
+  std::string group;
+  std::vector<SplitResult> splits;
+  Figures mean;
+  Figures sd;
+  InformationTest test;
+
+  bool whole() const { return known(mean.score); }
+  std::size_t finished_runs() const;
+};
+
+struct ClassResult {
+  std::string name;
+  std::vector<GroupResult> groups;  ///< In the order of the study's targets.
+};
+
+struct StudyResult {
+  std::string name;
+  search::Goal goal = search::Goal::most_share;
+  std::vector<std::string> targets;
+  Bitset columns;  ///< Those that its searches may select.
+  std::vector<ClassResult> classes;
+
+  bool is_importance() const { return goal == search::Goal::most_share; }
+  const char* score_name() const { return is_importance() ? "importance" : "redundancy"; }
+  const char* pure_name() const { return is_importance() ? "alone" : "without"; }
+  /// Every class's groups.
+  std::vector<const GroupResult*> cells() const;
+};
+
+/// It points into the results, which must outlive it.
+struct Analysis {
+  explicit Analysis(const study::Results& all);
+
+  const study::Results& results;
+  const study::Design& design;
+  const study::SearchSettings& search;
+  std::vector<InformationTest> tests;  ///< Empty if permutations are off.
+  std::vector<StudyResult> studies;
+
+  const data::Group& group(std::string_view name) const;
+  /// "group/column".
+  std::string column_name(std::size_t column) const;
+  /// Every study's cells.
+  std::vector<const GroupResult*> cells() const;
+};
+
+/// One test for each class and group that a study scores, adjusted as one family.
+std::vector<InformationTest> test_information(const study::Results& results);
+
+}  // namespace modalfront::report

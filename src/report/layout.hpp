@@ -1,0 +1,28 @@
+// What the formats for people share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "modalfront/report/table.hpp"
+
+namespace modalfront::report {
+
+struct ShownCell {
+  std::string text;
+  bool best = false;
+  /// A number without a standard deviation, in a column where others may have one.
+  bool lacks_sd = false;
+};
+
+/// A row as people read it. Leading keys that repeat the row above are blank, but never the last.
+std::vector<ShownCell> show_row(const Table& table, std::size_t row);
+
+/// Each column's widest cell, headings aside, among the first `rows`.
+std::vector<std::size_t> cell_widths(const Table& table, std::size_t rows);
+
+inline bool is_numeric(const Column& column) {
+  return column.role == Column::Role::number || column.role == Column::Role::estimate;
+}
+
+}  // namespace modalfront::report

@@ -1,0 +1,57 @@
+#include "modalfront/report/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "modalfront/report/export.hpp"
+#include "report/findings.hpp"
+#include "report/tables.hpp"
+#include "report/text.hpp"
+
+namespace modalfront::report {
+namespace {
+
+void write_wrapped(std::ostream& out, std::string_view lead, std::string_view paragraph) {
+  constexpr std::size_t width = 80;
+  std::istringstream words(one_line(paragraph));
+  std::string line(lead);
+  for (std::string word; words >> word;) {
+    if (line.size() > lead.size() && display_width(line) + 1 + display_width(word) > width) {
+      out << line << '\n';
+      line.assign(lead.size(), ' ');
+    }
+    line += (line.size() > lead.size() ? " " : "") + word;
+  }
+  out << line << '\n';
+}
+
+}  // namespace
+
+std::string summary_text(const study::Results& results) {
+  const Analysis analysis(results);
+  std::ostringstream out;
+  for (const std::string& warning : warnings(results)) {
+    write_wrapped(out, "", warning);
+    out << '\n';
+  }
+  const auto sentences = findings(analysis);
+  for (const std::string& sentence : sentences) write_wrapped(out, "- ", sentence);
+  if (std::ranges::none_of(analysis.cells(), &GroupResult::whole)) return out.str();
+
+  if (!sentences.empty()) out << '\n';
+  write_wrapped(out, "", overview_legend(analysis));
+  for (const StudyResult& study : analysis.studies) {
+    auto cells = study.cells();
+    const std::size_t left_out =
+        std::erase_if(cells, [](const GroupResult* cell) { return !cell->whole(); });
+    out << "\nStudy " << one_line(study.name)
+        << (results.design.generated ? ", on generated data" : "");
+    if (left_out > 0) out << " (" << count_of(left_out, "unfinished row") << " left out)";
+    out << '\n';
+    if (!cells.empty()) write_text(overview_table(study, cells), out);
+  }
+  return out.str();
+}
+
+}  // namespace modalfront::report

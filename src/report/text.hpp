@@ -1,0 +1,31 @@
+// Users' names are arbitrary text. These functions keep them text in each format.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace modalfront::report {
+
+/// With a space for each control character.
+std::string one_line(std::string_view text);
+
+/// On one line, and safe in the content or a quoted attribute of HTML and SVG.
+std::string escape_markup(std::string_view text);
+
+/// A JSON string, with its quotes.
+std::string json_string(std::string_view text);
+
+/// The terminal columns that the text takes.
+std::size_t display_width(std::string_view text);
+
+/// "a", "a and b", "a, b and c"; past `most` names, "a, b and 7 more".
+std::string list_in_words(std::span<const std::string> names, std::size_t most = 6);
+
+/// "18,600".
+std::string with_commas(std::size_t count);
+
+/// "1 run", "18,600 runs", "2 classes".
+std::string count_of(std::size_t count, std::string_view noun);
+
+}  // namespace modalfront::report
