@@ -25,6 +25,8 @@ foreach(module IN LISTS MODALFRONT_MODULES)
   endif()
 endforeach()
 
+add_subdirectory(drivers)
+
 add_test(NAME system COMMAND ${MODALFRONT_PYTHON} -m pytest -q -rs -p no:cacheprovider --durations=8
                              ${CMAKE_CURRENT_SOURCE_DIR}/system)
 set_tests_properties(system PROPERTIES ENVIRONMENT MODALFRONT_BUILD=${PROJECT_BINARY_DIR})

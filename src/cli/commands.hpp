@@ -10,6 +10,8 @@ namespace modalfront::cli {
 // Inputs
 
 // Running
+void add_status(CLI::App& app);
+void add_merge(CLI::App& app);
 
 // Results
 

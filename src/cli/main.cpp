@@ -14,6 +14,8 @@ int main(int argc, char** argv) {
   // Inputs
 
   // Running
+  cli::add_status(app);
+  cli::add_merge(app);
 
   // Results
 

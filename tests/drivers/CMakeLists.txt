@@ -1,0 +1,6 @@
+add_executable(made_up_run made_up_run.cpp)
+modalfront_compile(made_up_run)
+target_compile_options(made_up_run PRIVATE -O1)
+target_include_directories(made_up_run PRIVATE ..)
+target_link_libraries(made_up_run PRIVATE modalfront_cluster)
+set_target_properties(made_up_run PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
