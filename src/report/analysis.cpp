@@ -170,6 +170,12 @@ std::vector<const GroupResult*> StudyResult::cells() const {
   return all;
 }
 
+std::vector<std::string> StudyResult::class_names() const {
+  std::vector<std::string> names(classes.size());
+  std::ranges::transform(classes, names.begin(), &ClassResult::name);
+  return names;
+}
+
 Analysis::Analysis(const study::Results& all)
     : results(all),
       design(all.design),

@@ -113,6 +113,25 @@ struct StudyResult {
   const char* pure_name() const { return is_importance() ? "alone" : "without"; }
   /// Every class's groups.
   std::vector<const GroupResult*> cells() const;
+  std::vector<std::string> class_names() const;
+};
+
+/// Wilcoxon tests, one-sided: the alternative is that `group`'s value is less than `other`'s.
+struct Comparison {
+  std::string_view group;
+  std::string_view other;
+  std::size_t pairs = 0;  ///< 0 while either group lacks a run.
+  double p = unknown;
+  double p_holm = unknown;
+  double p_rank_sum = unknown;
+};
+
+/// The comparisons that are adjusted together: every group against every other, row by row.
+struct Family {
+  const StudyResult* study = nullptr;
+  const ClassResult* of_class = nullptr;  ///< Null across classes.
+  std::string_view measure;               ///< "pure_error" or "score".
+  std::vector<Comparison> comparisons;
 };
 
 /// It points into the results, which must outlive it.
@@ -130,6 +149,12 @@ struct Analysis {
   std::string column_name(std::size_t column) const;
   /// Every study's cells.
   std::vector<const GroupResult*> cells() const;
+  /// For each measure, a family for each class of a study, with a pair for each split and
+  /// repetition, and one across its classes, with a pair for each. Computed when first asked for.
+  const std::vector<Family>& comparisons() const;
+
+ private:
+  mutable std::vector<Family> comparisons_;
 };
 
 /// One test for each class and group that a study scores, adjusted as one family.

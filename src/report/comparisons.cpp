@@ -1,9 +1,9 @@
-#include "report/comparisons.hpp"
-
+// Wilcoxon tests between the groups of a study.
 #include <algorithm>
 
 #include "modalfront/stats/adjust.hpp"
 #include "modalfront/stats/wilcoxon.hpp"
+#include "report/analysis.hpp"
 
 namespace modalfront::report {
 namespace {
@@ -60,49 +60,49 @@ std::vector<Comparison> compare(const StudyResult& study, const std::vector<Samp
   return comparisons;
 }
 
-}  // namespace
-
-std::vector<Family> compare_runs(const Analysis& analysis) {
-  std::vector<Family> families;
-  for (const StudyResult& study : analysis.studies) {
-    for (const ClassResult& of_class : study.classes) {
-      std::vector<Sample> errors(of_class.groups.size());
-      std::vector<Sample> scores(of_class.groups.size());
-      for (std::size_t g = 0; g < of_class.groups.size(); ++g) {
-        if (!of_class.groups[g].whole()) continue;
-        for (const SplitResult& split : of_class.groups[g].splits) {
-          for (const Run& run : split.runs) {
-            const Confusion& test = run.pure().test;
-            errors[g].push_back(
-                {static_cast<double>(test.numerator()), static_cast<double>(test.denominator())});
-            scores[g].push_back({run.score()});
-          }
-        }
+void compare_runs(const StudyResult& study, const ClassResult& of_class,
+                  std::vector<Family>& families) {
+  std::vector<Sample> errors(of_class.groups.size());
+  std::vector<Sample> scores(of_class.groups.size());
+  for (std::size_t g = 0; g < of_class.groups.size(); ++g) {
+    if (!of_class.groups[g].whole()) continue;
+    for (const SplitResult& split : of_class.groups[g].splits) {
+      for (const Run& run : split.runs) {
+        const Confusion& test = run.pure().test;
+        errors[g].push_back(
+            {static_cast<double>(test.numerator()), static_cast<double>(test.denominator())});
+        scores[g].push_back({run.score()});
       }
-      families.push_back({&study, &of_class, "pure_error", compare(study, errors)});
-      families.push_back({&study, &of_class, "score", compare(study, scores)});
     }
   }
-  return families;
+  families.push_back({&study, &of_class, "pure_error", compare(study, errors)});
+  families.push_back({&study, &of_class, "score", compare(study, scores)});
 }
 
-std::vector<Family> compare_across_classes(const Analysis& analysis) {
-  std::vector<Family> families;
-  for (const StudyResult& study : analysis.studies) {
-    std::vector<Sample> errors(study.targets.size());
-    std::vector<Sample> scores(study.targets.size());
-    for (std::size_t g = 0; g < study.targets.size(); ++g) {
-      const auto whole = [&](const ClassResult& of_class) { return of_class.groups[g].whole(); };
-      if (!std::ranges::all_of(study.classes, whole)) continue;
-      for (const ClassResult& of_class : study.classes) {
-        errors[g].push_back({of_class.groups[g].mean.pure_error});
-        scores[g].push_back({of_class.groups[g].mean.score});
-      }
+void compare_classes(const StudyResult& study, std::vector<Family>& families) {
+  std::vector<Sample> errors(study.targets.size());
+  std::vector<Sample> scores(study.targets.size());
+  for (std::size_t g = 0; g < study.targets.size(); ++g) {
+    const auto whole = [&](const ClassResult& of_class) { return of_class.groups[g].whole(); };
+    if (!std::ranges::all_of(study.classes, whole)) continue;
+    for (const ClassResult& of_class : study.classes) {
+      errors[g].push_back({of_class.groups[g].mean.pure_error});
+      scores[g].push_back({of_class.groups[g].mean.score});
     }
-    families.push_back({&study, nullptr, "pure_error", compare(study, errors)});
-    families.push_back({&study, nullptr, "score", compare(study, scores)});
   }
-  return families;
+  families.push_back({&study, nullptr, "pure_error", compare(study, errors)});
+  families.push_back({&study, nullptr, "score", compare(study, scores)});
+}
+
+}  // namespace
+
+const std::vector<Family>& Analysis::comparisons() const {
+  if (!comparisons_.empty()) return comparisons_;
+  for (const StudyResult& study : studies) {
+    for (const ClassResult& of_class : study.classes) compare_runs(study, of_class, comparisons_);
+    compare_classes(study, comparisons_);
+  }
+  return comparisons_;
 }
 
 }  // namespace modalfront::report

@@ -16,6 +16,7 @@ Table comparisons_table(std::string name, std::string caption, const std::vector
   using Row = ComparisonRow;
   std::vector<Row> rows;
   for (const Family& family : families) {
+    if ((family.of_class != nullptr) != by_class) continue;
     for (const Comparison& comparison : family.comparisons) {
       if (comparison.pairs > 0)
         rows.push_back({comparison, family.study, family.of_class, family.measure});
@@ -60,7 +61,7 @@ Table wilcoxon_table(const Analysis& analysis) {
       "One-sided signed-rank tests that the group's value is less than the other's, paired by "
       "split and repetition. Repetitions share their items, so these p-values speak of search "
       "noise only, and not of other data.",
-      compare_runs(analysis), true);
+      analysis.comparisons(), true);
 }
 
 Table class_wilcoxon_table(const Analysis& analysis) {
@@ -68,7 +69,7 @@ Table class_wilcoxon_table(const Analysis& analysis) {
       "wilcoxon_across_classes",
       "One-sided signed-rank tests that the group's value is less than the other's, with one "
       "pair for each class. Classes share their items, so the pairs are not independent.",
-      compare_across_classes(analysis), false);
+      analysis.comparisons(), false);
 }
 
 }  // namespace modalfront::report

@@ -13,17 +13,11 @@ namespace modalfront::report {
 namespace {
 
 void write_wrapped(std::ostream& out, std::string_view lead, std::string_view paragraph) {
-  constexpr std::size_t width = 80;
-  std::istringstream words(one_line(paragraph));
-  std::string line(lead);
-  for (std::string word; words >> word;) {
-    if (line.size() > lead.size() && display_width(line) + 1 + display_width(word) > width) {
-      out << line << '\n';
-      line.assign(lead.size(), ' ');
-    }
-    line += (line.size() > lead.size() ? " " : "") + word;
+  std::string indent(lead);
+  for (const std::string& line : wrap(paragraph, 80 - lead.size())) {
+    out << indent << line << '\n';
+    indent.assign(lead.size(), ' ');
   }
-  out << line << '\n';
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 
 #include "modalfront/report/table.hpp"
 #include "report/analysis.hpp"
-#include "report/comparisons.hpp"
 
 namespace modalfront::report {
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace modalfront::report {
 namespace {
@@ -17,7 +18,7 @@ std::string one_line(std::string_view text) {
   return line;
 }
 
-std::string escape_markup(std::string_view text) {
+std::string escape_markup(std::string_view text, bool keep_layout) {
   std::string escaped;
   for (const char letter : text) {
     switch (letter) {
@@ -32,6 +33,10 @@ std::string escape_markup(std::string_view text) {
         break;
       case '"':
         escaped += "&quot;";
+        break;
+      case '\t':
+      case '\n':
+        escaped += keep_layout ? letter : ' ';
         break;
       default:
         escaped += is_control(letter) ? ' ' : letter;
@@ -57,6 +62,23 @@ std::size_t display_width(std::string_view text) {
   // fmt knows which characters are wide, but tells only through the padding that it adds.
   const std::size_t field = text.size();
   return field - (fmt::formatted_size("{:<{}}", text, field) - text.size());
+}
+
+std::vector<std::string> wrap(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines;
+  std::istringstream words(one_line(text));
+  std::size_t used = 0;
+  for (std::string word; words >> word;) {
+    const std::size_t length = display_width(word);
+    if (lines.empty() || used + 1 + length > width) {
+      lines.push_back(word);
+      used = length;
+    } else {
+      lines.back() += ' ' + word;
+      used += 1 + length;
+    }
+  }
+  return lines;
 }
 
 std::string list_in_words(std::span<const std::string> names, std::size_t most) {
