@@ -14,5 +14,7 @@ void add_status(CLI::App& app);
 void add_merge(CLI::App& app);
 
 // Results
+void add_export(CLI::App& app);
+void add_report(CLI::App& app);
 
 }  // namespace modalfront::cli

@@ -18,6 +18,8 @@ int main(int argc, char** argv) {
   cli::add_merge(app);
 
   // Results
+  cli::add_export(app);
+  cli::add_report(app);
 
   try {
     app.parse(argc, argv);
