@@ -8,6 +8,8 @@ namespace modalfront::cli {
 /// by throwing; `throw CLI::RuntimeError(status)` sets the exit status and prints nothing.
 
 // Inputs
+void add_synth(CLI::App& app);
+void add_check(CLI::App& app);
 
 // Running
 void add_status(CLI::App& app);

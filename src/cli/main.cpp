@@ -12,6 +12,8 @@ int main(int argc, char** argv) {
   app.require_subcommand(1);
 
   // Inputs
+  cli::add_synth(app);
+  cli::add_check(app);
 
   // Running
   cli::add_status(app);

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "modalfront/table/table.hpp"
+
+namespace modalfront::table {
+
+/// What is unset is worked out from the file.
+struct ReadOptions {
+  std::optional<char> separator;
+  std::optional<char> decimal;
+  std::optional<std::uint32_t> skip;    ///< Lines above the header.
+  std::optional<std::uint32_t> header;  ///< Rows of names.
+  std::string encoding;                 ///< Unset: what a byte-order mark says, or else UTF-8.
+  std::string dataset;                  ///< In an HDF5 file, a data set or a group of them.
+  std::vector<std::string> missing;     ///< More spellings of a missing value.
+  std::filesystem::path definitions;    ///< For ACE feature values, their definitions.
+  /// Columns whose cells are all words, so that an id such as 007 keeps its spelling.
+  std::vector<ColumnRef> verbatim;
+
+  bool operator==(const ReadOptions&) const = default;
+};
+
+/// Reads delimited text, ARFF, ACE XML, .npy (each also gzipped) or HDF5, whichever the content is.
+/// Throws InputError.
+Table read(const std::filesystem::path& file, const ReadOptions& options = {});
+
+/// A whole text file as UTF-8. Throws InputError, also if it is longer than `limit` bytes.
+std::string read_text(const std::filesystem::path& file, std::size_t limit);
+
+}  // namespace modalfront::table

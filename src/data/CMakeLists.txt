@@ -1,0 +1,1 @@
+modalfront_module(data PUBLIC modalfront_table Eigen3::Eigen)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "data/sheet.hpp"
+
+namespace modalfront::data {
+
+/// Fills the data set's values, columns and groups. Each sheet's columns are freed as they are
+/// copied, so that the data is in memory once.
+void encode(std::span<Sheet> sheets, const Files& files, Dataset& dataset,
+            std::vector<std::string>& notes);
+
+}  // namespace modalfront::data

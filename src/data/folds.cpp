@@ -1,0 +1,217 @@
+#include "modalfront/data/folds.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace modalfront::data {
+namespace {
+
+constexpr std::uint32_t least_positives = 3;
+
+/// How many of a block's items are in one stratum: a class, or all items.
+struct Load {
+  std::uint32_t stratum = 0;
+  std::int64_t count = 0;
+
+  bool operator==(const Load&) const = default;
+};
+using Loads = std::vector<Load>;  // By rising stratum.
+
+/// Lowers the chi-square of folds against strata, the sum of count^2 / stratum size. It is kept in
+/// integers, so every machine takes the same steps and no step is ever undone.
+class Balancer {
+ public:
+  Balancer(const Dataset& dataset, std::uint32_t folds) : folds_(folds) {
+    blocks_.resize(dataset.blocks.empty() ? 0 : std::ranges::max(dataset.blocks) + 1);
+    for (const Class& stratum : dataset.classes) add_stratum(dataset, stratum.items);
+    std::vector<std::uint32_t> all(dataset.blocks.size());
+    std::iota(all.begin(), all.end(), 0);
+    add_stratum(dataset, all);
+    counts_.resize(folds * weights_.size());
+    fold_of_.resize(blocks_.size());
+  }
+
+  /// The blocks that weigh most, which are the large ones and those of rare classes, choose first.
+  void place_greedily(Random& random) {
+    order_.resize(blocks_.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    random.shuffle(order_);
+    std::vector<std::int64_t> weight(blocks_.size());
+    for (std::size_t b = 0; b < blocks_.size(); ++b) {
+      for (const auto [s, count] : blocks_[b]) weight[b] += weights_[s] * count * count;
+    }
+    std::ranges::stable_sort(order_, std::greater(), [&](std::uint32_t b) { return weight[b]; });
+    std::ranges::fill(counts_, 0);
+    for (const std::uint32_t block : order_) {
+      const auto start = static_cast<std::uint32_t>(random.below(folds_));
+      std::uint32_t best = start;
+      for (std::uint32_t step = 1; step < folds_; ++step) {
+        const std::uint32_t fold = (start + step) % folds_;
+        if (crowding(block, fold) < crowding(block, best)) best = fold;
+      }
+      fold_of_[block] = best;
+      count_in(block, 1);
+    }
+  }
+
+  /// Moves and swaps blocks while that helps, trying about `budget` swaps a pass.
+  void improve(Random& random, std::size_t budget) {
+    const std::size_t n = blocks_.size();
+    const std::size_t partners = std::min(n, budget / std::max<std::size_t>(1, n));
+    bool improved = true;
+    for (int pass = 0; improved && pass < 20; ++pass) {
+      improved = false;
+      for (const std::uint32_t a : order_) {
+        for (std::uint32_t fold = 0; fold < folds_; ++fold) {
+          if (fold == fold_of_[a] || move_cost(a, fold) >= 0) continue;
+          move(a, fold);
+          improved = true;
+        }
+        for (std::size_t i = 0; i < partners; ++i) {
+          if (try_swap(a, partners == n ? order_[i] : random.below(n))) improved = true;
+        }
+      }
+    }
+  }
+
+  std::int64_t cost() const {
+    std::int64_t sum = 0;
+    for (std::size_t i = 0; i < counts_.size(); ++i) {
+      sum += weights_[i % weights_.size()] * counts_[i] * counts_[i];
+    }
+    return sum;
+  }
+
+  const std::vector<std::uint32_t>& fold_of_block() const { return fold_of_; }
+
+ private:
+  void add_stratum(const Dataset& dataset, const std::vector<std::uint32_t>& items) {
+    const auto stratum = static_cast<std::uint32_t>(weights_.size());
+    weights_.push_back((std::int64_t{1} << 28) / std::max<std::int64_t>(1, std::ssize(items)));
+    for (const std::uint32_t item : items) {
+      Loads& loads = blocks_[dataset.blocks[item]];
+      if (loads.empty() || loads.back().stratum != stratum) loads.push_back({stratum, 0});
+      ++loads.back().count;
+    }
+  }
+
+  std::int64_t crowding(std::size_t block, std::uint32_t fold) const {
+    std::int64_t sum = 0;
+    for (const auto [s, count] : blocks_[block]) {
+      sum += weights_[s] * count * counts_[fold * weights_.size() + s];
+    }
+    return sum;
+  }
+
+  std::int64_t overlap(std::size_t a, std::size_t b) const {
+    std::int64_t sum = 0;
+    auto other = blocks_[b].begin();
+    for (const auto [s, count] : blocks_[a]) {
+      while (other != blocks_[b].end() && other->stratum < s) ++other;
+      if (other != blocks_[b].end() && other->stratum == s)
+        sum += weights_[s] * count * other->count;
+    }
+    return sum;
+  }
+
+  /// Half the change in cost.
+  std::int64_t move_cost(std::size_t block, std::uint32_t to) const {
+    return crowding(block, to) - crowding(block, fold_of_[block]) + overlap(block, block);
+  }
+
+  bool try_swap(std::size_t a, std::size_t b) {
+    const std::uint32_t from = fold_of_[a], to = fold_of_[b];
+    if (from == to || blocks_[a] == blocks_[b]) return false;
+    if (move_cost(a, to) + move_cost(b, from) - 2 * overlap(a, b) >= 0) return false;
+    move(a, to);
+    move(b, from);
+    return true;
+  }
+
+  void count_in(std::size_t block, int sign) {
+    for (const auto [s, count] : blocks_[block]) {
+      counts_[fold_of_[block] * weights_.size() + s] += sign * count;
+    }
+  }
+
+  void move(std::size_t block, std::uint32_t to) {
+    count_in(block, -1);
+    fold_of_[block] = to;
+    count_in(block, 1);
+  }
+
+  std::uint32_t folds_;
+  std::vector<Loads> blocks_;
+  std::vector<std::int64_t> weights_;  ///< By stratum.
+  std::vector<std::int64_t> counts_;   ///< Folds by strata.
+  std::vector<std::uint32_t> fold_of_, order_;
+};
+
+}  // namespace
+
+std::vector<std::uint32_t> make_folds(const Dataset& dataset, std::uint32_t count, Seed seed) {
+  constexpr std::size_t swap_budget = 300'000;
+  Random random(derive(seed, "folds"));
+  Balancer balancer(dataset, count);
+  // A few large blocks make many local optima, and are cheap to try again.
+  const std::size_t blocks = balancer.fold_of_block().size();
+  const std::size_t starts = std::clamp<std::size_t>(swap_budget / (blocks * blocks + 1), 1, 16);
+  std::vector<std::uint32_t> best;
+  std::int64_t least = INT64_MAX;
+  for (std::size_t start = 0; start < starts; ++start) {
+    balancer.place_greedily(random);
+    balancer.improve(random, swap_budget);
+    if (balancer.cost() < least) {
+      least = balancer.cost();
+      best = balancer.fold_of_block();
+    }
+  }
+  std::vector<std::uint32_t> folds;
+  folds.reserve(dataset.blocks.size());
+  for (const std::uint32_t block : dataset.blocks) folds.push_back(best[block]);
+  return folds;
+}
+
+std::vector<std::uint32_t> count_by_fold(const Dataset& dataset, const Class& target) {
+  std::vector<std::uint32_t> counts(dataset.fold_count);
+  for (const std::uint32_t item : target.items) ++counts[dataset.folds[item]];
+  return counts;
+}
+
+std::optional<std::string> reason_to_skip(const Dataset& dataset, const Class& target) {
+  const std::vector<std::uint32_t> positives = count_by_fold(dataset, target);
+  if (std::ranges::min(positives) < least_positives) {
+    return fmt::format("its folds have {} of its items, and each needs {}",
+                       fmt::join(positives, ", "), least_positives);
+  }
+  for (std::uint32_t fold = 0; fold < dataset.fold_count; ++fold) {
+    if (std::ranges::count(dataset.folds, fold) == positives[fold]) {
+      return fmt::format("fold {} has no item of another class", fold + 1);
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<const Class*> finest_classes(const Dataset& dataset) {
+  std::set<std::string_view> parents;
+  for (const Class& each : dataset.classes) parents.insert(each.parent);
+  std::vector<const Class*> finest;
+  for (const Class& each : dataset.classes) {
+    if (!parents.contains(each.name)) finest.push_back(&each);
+  }
+  return finest;
+}
+
+bool is_multi_label(const Dataset& dataset) {
+  std::vector<std::uint32_t> top(dataset.ids.size()), sub(dataset.ids.size());
+  for (const Class& each : dataset.classes) {
+    for (const std::uint32_t item : each.items) ++(each.parent.empty() ? top : sub)[item];
+  }
+  return std::ranges::any_of(top, [](std::uint32_t count) { return count != 1; }) ||
+         std::ranges::any_of(sub, [](std::uint32_t count) { return count > 1; });
+}
+
+}  // namespace modalfront::data

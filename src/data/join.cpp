@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <unordered_map>
+
+#include "data/keys.hpp"
+#include "data/sheet.hpp"
+#include "modalfront/core/error.hpp"
+#include "modalfront/table/text.hpp"
+
+namespace modalfront::data {
+namespace {
+
+std::vector<std::uint32_t> rows_without(const std::vector<bool>& flags, bool skip_flagged) {
+  std::vector<std::uint32_t> rows;
+  for (std::uint32_t row = 0; row < flags.size(); ++row) {
+    if (!skip_flagged || !flags[row]) rows.push_back(row);
+  }
+  return rows;
+}
+
+/// Empty rows are items if the counts then agree, and otherwise only spacing.
+void join_by_order(const Labels& labels, Sheet& sheet) {
+  for (const auto& [skip_blank, skip_empty] :
+       {std::pair(false, false), std::pair(true, false), std::pair(true, true)}) {
+    const auto ours = rows_without(labels.blank, skip_blank);
+    const auto theirs = rows_without(sheet.empty, skip_empty);
+    if (ours.size() != theirs.size()) continue;
+    for (const Item& item : labels.items) {
+      sheet.row_of_item.push_back(theirs[std::ranges::lower_bound(ours, item.row) - ours.begin()]);
+    }
+    return;
+  }
+  throw InputError(
+      "{}: {} has {} and {} has {}, so they cannot join by row order. Give both an `id`, or set "
+      "`header` if a row of names was taken for data",
+      sheet.part->source.where, sheet.rows.file(), counted(sheet.rows.rows(), "row"),
+      labels.rows.file(), labels.rows.rows());
+}
+
+/// The last part of a path, less its extension.
+std::string_view file_stem(std::string_view id) {
+  id = id.substr(id.find_last_of("/\\") + 1);
+  return id.substr(0, id.rfind('.'));
+}
+
+/// An id that misses only by its spelling must not be dropped or imputed as if it were absent.
+void refuse_near_misses(const Labels& labels, const Sheet& sheet,
+                        const std::unordered_map<std::string, std::uint32_t>& unused) {
+  std::unordered_map<std::string, std::uint32_t> loosely;
+  for (const auto& [id, row] : unused) {
+    std::uint32_t& first = loosely.try_emplace(table::loose(id), row).first->second;
+    first = std::min(first, row);
+  }
+  for (std::size_t i = 0; i < labels.items.size() && !loosely.empty(); ++i) {
+    if (sheet.row_of_item[i] != no_row) continue;
+    const Item& item = labels.items[i];
+    const auto near = loosely.find(table::loose(canonical(item.id)));
+    if (near == loosely.end()) continue;
+    throw InputError("{}: the id {} differs only in case or spaces from {} ({}); correct one",
+                     sheet.rows.where(near->second), table::quote(sheet.ids->text(near->second)),
+                     table::quote(item.id), labels.rows.where(item.row));
+  }
+}
+
+/// Returns how many rows belong to no item.
+std::size_t join_by_id(const Labels& labels, Sheet& sheet) {
+  std::unordered_map<std::string, std::uint32_t> row_of_id;
+  for (std::uint32_t row = 0; row < sheet.rows.rows(); ++row) {
+    const std::string id = sheet.ids->text(row);
+    if (id.empty() || sheet.empty[row]) continue;
+    const auto [entry, added] = row_of_id.try_emplace(canonical(id), row);
+    if (added) continue;
+    const std::string first = sheet.ids->text(entry->second);
+    throw InputError(
+        "{}: the id {} already has a row, {}{}. If the rows are time windows, add `aggregate: "
+        "[mean, sd]` to group {}",
+        sheet.rows.where(row), table::quote(id), sheet.rows.where(entry->second),
+        first == id ? "" : " (" + table::quote(first) + " is the same id)",
+        table::quote(sheet.group->name));
+  }
+  const std::size_t rows = row_of_id.size();
+  for (const Item& item : labels.items) {
+    const auto node = row_of_id.extract(canonical(item.id));
+    sheet.row_of_item.push_back(node ? node.mapped() : no_row);
+  }
+  refuse_near_misses(labels, sheet, row_of_id);
+  if (rows == 0) throw InputError("{} has no row with an id and values", sheet.rows.file());
+  if (row_of_id.size() == rows) {
+    const std::string& ours = labels.items[0].id;
+    const std::vector<std::string>& theirs = sheet.ids->words;
+    const auto alike = std::ranges::find_if(theirs, [&](const std::string& id) {
+      return canonical(file_stem(id)) == canonical(file_stem(ours)) || file_stem(id) == ours ||
+             id == file_stem(ours);
+    });
+    throw InputError(
+        "{}: no id of {} is among the labels: it has {} where they have {}. Name the right column, "
+        "or take the part that they share with `id: {{column: ..., pattern: ...}}`",
+        sheet.part->source.where, sheet.rows.file(),
+        table::quote(alike == theirs.end() ? theirs[0] : *alike), table::quote(ours));
+  }
+  return row_of_id.size();
+}
+
+template <class T>
+void keep_flagged(std::vector<T>& values, const std::vector<bool>& keep) {
+  std::vector<T> kept;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (keep[i]) kept.push_back(std::move(values[i]));
+  }
+  values = std::move(kept);
+}
+
+}  // namespace
+
+void join(const Spec& spec, Labels& labels, std::span<Sheet> sheets,
+          std::vector<std::string>& notes) {
+  const std::size_t labelled = labels.items.size();
+  std::vector<std::size_t> found_in(labelled);
+  for (Sheet& sheet : sheets) {
+    std::size_t unused = 0;
+    if (sheet.ids) {
+      unused = join_by_id(labels, sheet);
+    } else {
+      join_by_order(labels, sheet);
+    }
+    std::vector<std::string> lacking;
+    for (std::size_t i = 0; i < labelled; ++i) {
+      std::uint32_t& row = sheet.row_of_item[i];
+      if (row != no_row && sheet.empty[row]) row = no_row;
+      if (row == no_row) lacking.push_back(labels.items[i].id);
+      found_in[i] += row == no_row ? 0 : 1;
+    }
+    if (!lacking.empty() && spec.missing_items == MissingItems::refuse) {
+      throw InputError(
+          "{}: {} has no row, or an empty one, for {} of the {} labelled items ({}). Under `data`, "
+          "set `missing_items: drop` to leave them out, or `missing_items: impute` to give them "
+          "medians",
+          sheet.part->source.where, sheet.rows.file(), lacking.size(), labelled,
+          table::list_some(lacking, 3));
+    }
+    notes.push_back(fmt::format("{}: joined {} by {}; it has {} of the {} labelled items{}.",
+                                sheet.group->name, table::list_some(sheet.part->source.files, 2),
+                                sheet.ids ? "id" : "row order", labelled - lacking.size(), labelled,
+                                unused == 0 ? "" : ", and " + counted(unused, "other row")));
+  }
+
+  const bool drop = spec.missing_items == MissingItems::drop;
+  std::vector<bool> keep(labelled);
+  for (std::size_t i = 0; i < labelled; ++i) keep[i] = found_in[i] >= (drop ? sheets.size() : 1);
+  const std::size_t whole = std::ranges::count(found_in, sheets.size());
+  keep_flagged(labels.items, keep);
+  for (Sheet& sheet : sheets) keep_flagged(sheet.row_of_item, keep);
+  const std::size_t kept = labels.items.size();
+  if (kept == 0) {
+    throw InputError("{}: no labelled item is in every table; try `missing_items: impute`",
+                     spec.where);
+  }
+  if (kept < labelled) {
+    notes.push_back(fmt::format("Dropped {} that {} table lacks.", counted(labelled - kept, "item"),
+                                drop ? "some" : "every"));
+  }
+  if (kept > whole) {
+    notes.push_back(fmt::format("Kept {} that some table lacks, with missing values there.",
+                                counted(kept - whole, "item")));
+  }
+}
+
+}  // namespace modalfront::data

@@ -1,0 +1,166 @@
+#include "data/labels.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "data/keys.hpp"
+#include "modalfront/data/load.hpp"
+#include "modalfront/table/text.hpp"
+
+namespace modalfront::data {
+namespace {
+
+enum KeyPlace : std::uint8_t { id_at, class_at, parent_at, block_at, fold_at, indicators_at };
+
+/// The keys in the order of KeyPlace, then the indicator columns.
+table::Table cut_keys(const LabelSpec& spec, const table::Table& whole, const std::string& file) {
+  table::Table keys = whole;
+  keys.columns.clear();
+  for (const auto* key :
+       {&spec.source.id, &spec.class_key, &spec.parent, &spec.block, &spec.fold}) {
+    std::string name(keys.columns.size() + 1, ' ');  // No column of a file has such a name.
+    keys.columns.push_back(*key ? read_key(whole, file, **key, name)
+                                : table::word_column(name, std::vector<std::string>(whole.rows())));
+  }
+  const std::vector<bool> chosen = select(whole, spec.indicators);
+  for (std::size_t c = 0; c < chosen.size(); ++c) {
+    if (chosen[c]) keys.columns.push_back(whole.columns[c]);
+  }
+  return keys;
+}
+
+bool is_bracketed(std::string_view cell) { return cell.starts_with('[') && cell.ends_with(']'); }
+
+/// The members of "a; b" or of a list as Python and JSON write it.
+std::vector<std::string> split_list(std::string_view cell, std::string_view separator) {
+  if (is_bracketed(cell)) cell = cell.substr(1, cell.size() - 2);
+  std::vector<std::string> members;
+  while (!(cell = table::trim(cell)).empty()) {
+    std::string member;
+    std::size_t at = 0;
+    if (cell[0] == '"' || cell[0] == '\'') {
+      for (at = 1; at < cell.size() && cell[at] != cell[0]; ++at) {
+        if (cell[at] == '\\' && at + 1 < cell.size()) ++at;
+        member += cell[at];
+      }
+    }
+    const bool quoted = at > 0 && at < cell.size();
+    const std::size_t end = std::min(cell.find(separator, quoted ? at : 0), cell.size());
+    if (!quoted || !table::trim(cell.substr(at + 1, end - std::min(end, at + 1))).empty()) {
+      member = table::trim(cell.substr(0, end));
+    }
+    if (!member.empty()) members.push_back(std::move(member));
+    cell.remove_prefix(std::min(cell.size(), end + separator.size()));
+  }
+  return members;
+}
+
+/// Lists that are taken for classes would each become a rare class, and a false negative.
+void refuse_unsplit_lists(const table::Column& column, const Key& key) {
+  const std::unordered_set<std::string> known(column.words.begin(), column.words.end());
+  for (const std::string& cell : column.words) {
+    for (const char* separator : {";", ",", "|"}) {
+      const std::vector<std::string> members = split_list(cell, separator);
+      if (is_bracketed(cell) || members.size() < 2) continue;
+      if (std::ranges::all_of(members, [&](const auto& name) { return known.contains(name); })) {
+        throw InputError(
+            "{}: the class {} looks like a list of other classes. If it is, write `class: "
+            "{{column: "
+            "..., separator: \"{}\"}}`; if not, `separator: \"\"`",
+            key.where, table::quote(cell), separator);
+      }
+    }
+  }
+}
+
+/// Nothing if the row is not labelled. With several labels an item, it may be labelled with none.
+std::optional<std::vector<std::string>> read_classes(const LabelSpec& spec,
+                                                     const table::Table& keys, std::size_t row) {
+  if (spec.class_key) {
+    const std::string cell = keys.columns[class_at]->text(row);
+    const std::optional<std::string>& separator = spec.class_key->separator;
+    if (cell.empty()) return std::nullopt;
+    if (separator ? separator->empty() : !is_bracketed(cell)) return std::vector{cell};
+    return split_list(cell, separator.value_or(","));
+  }
+  std::vector<std::string> classes;
+  bool labelled = false;
+  for (std::size_t c = indicators_at; c < keys.columns.size(); ++c) {
+    const std::string cell = table::loose(keys.columns[c]->text(row));
+    labelled = labelled || !cell.empty();
+    if (cell == "1" || cell == "yes" || cell == "y" || cell == "x") {
+      classes.push_back(keys.columns[c]->name);
+    } else if (!cell.empty() && cell != "0" && cell != "no" && cell != "n") {
+      throw InputError("{}: {} in column {} is not 0 or 1, as the columns under `classes` must be",
+                       keys.where(row), table::quote(keys.columns[c]->text(row)),
+                       table::quote(keys.columns[c]->name));
+    }
+  }
+  if (!labelled) return std::nullopt;
+  return classes;
+}
+
+}  // namespace
+
+Labels read_labels(const LabelSpec& spec, Files& files, std::vector<std::string>& notes) {
+  Labels labels;
+  std::vector<table::Table> pieces;
+  for (const std::string& file : files.list(spec.source)) {
+    const table::Table whole = files.read(spec.source, file);
+    const std::vector<bool> blank = whole.empty_rows();
+    labels.blank.insert(labels.blank.end(), blank.begin(), blank.end());
+    pieces.push_back(cut_keys(spec, whole, file));
+  }
+  table::Table& keys = labels.rows = table::stack(std::move(pieces));
+  for (const std::string& note : keys.notes) notes.push_back("The table of labels " + note + ".");
+  if (spec.class_key && !spec.class_key->separator) {
+    refuse_unsplit_lists(*keys.columns[class_at], *spec.class_key);
+  }
+
+  std::unordered_map<std::string, std::size_t> seen;
+  std::size_t number = 0, unlabelled = 0;
+  for (std::uint32_t row = 0; row < keys.rows(); ++row) {
+    if (labels.blank[row]) continue;
+    ++number;
+    auto classes = read_classes(spec, keys, row);
+    if (!classes) {
+      ++unlabelled;
+      continue;
+    }
+    Item item{row,
+              spec.source.id ? keys.columns[id_at]->text(row) : std::to_string(number),
+              std::move(*classes),
+              keys.columns[parent_at]->text(row),
+              keys.columns[block_at]->text(row),
+              keys.columns[fold_at]->text(row)};
+    if (item.id.empty()) throw InputError("{}: this row has a class but no id", keys.where(row));
+    if (!table::is_utf8(item.id)) require_utf8(item.id, keys.where(row));
+    if (spec.source.id) {
+      const auto [entry, added] = seen.try_emplace(canonical(item.id), labels.items.size());
+      if (!added) {
+        const Item& first = labels.items[entry->second];
+        if (std::tie(first.id, first.classes, first.parent, first.block, first.fold) ==
+            std::tie(item.id, item.classes, item.parent, item.block, item.fold)) {
+          continue;
+        }
+        throw InputError(
+            "{}: the id {} is also that of {} ({}), and the rows differ. Give each item one row; "
+            "several classes go in one cell, with `separator`",
+            keys.where(row), table::quote(item.id), keys.where(first.row), table::quote(first.id));
+      }
+    }
+    if (labels.items.size() == max_items) {
+      throw InputError("{} has more than {} labelled items", keys.file(), max_items);
+    }
+    labels.items.push_back(std::move(item));
+  }
+  if (labels.items.empty()) throw InputError("{} has no labelled rows", keys.file());
+  if (unlabelled > 0) {
+    notes.push_back(fmt::format("Left out {} without a class.", counted(unlabelled, "row")));
+  }
+  keys.columns.clear();
+  return labels;
+}
+
+}  // namespace modalfront::data

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <limits>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "modalfront/table/read.hpp"
+#include "table/cells.hpp"
+
+namespace modalfront::table {
+
+inline constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
+
+/// A double holds every whole number below this, and only some above.
+inline constexpr double exact_integers = 0x1p53;
+
+/// Fills one column, a cell at a time.
+class ColumnBuilder {
+ public:
+  Column column;
+
+  void add_number(double value) { column.numbers.push_back(value); }
+  void add_missing() { add_number(no_number); }
+  void add_word(std::string_view word);
+  /// The cell of another column.
+  void add_cell(const Column& other, std::size_t row);
+  /// Turns booleans into 0 and 1, and a None among numbers into a missing cell.
+  SharedColumn finish();
+
+ private:
+  std::unordered_map<std::string, std::uint32_t> codes_;
+};
+
+/// Fills a table, a row at a time. Every format's reader goes through this, and so gets the same
+/// names, limits and reading of cells.
+class Builder {
+ public:
+  /// An empty name becomes "column_3" for the third column; a name's repeats get ".1", ".2".
+  Builder(std::string file, std::vector<std::string> names, const ReadOptions& options,
+          Marks marks = Marks::plain);
+
+  std::size_t width() const { return columns_.size(); }
+  ColumnBuilder& operator[](std::size_t column) { return columns_[column]; }
+  /// Makes room for about this many rows.
+  void expect(std::size_t rows);
+  /// Each column must then get one cell.
+  void begin_row(std::size_t line);
+
+  /// Adds what the text means: a number, a missing cell or a word.
+  void add(std::size_t column, std::string_view text) {
+    double value = 0;
+    if (plain_[column] != 0 && parse_plain(text, value) && std::abs(value) < exact_integers) {
+      columns_[column].add_number(value);
+    } else {
+      add_slowly(column, text);
+    }
+  }
+
+  /// Adds a number from a binary file.
+  void add(std::size_t column, double value);
+  /// From here on the column's cells are words or missing, even if they look like numbers.
+  void keep_words(std::size_t column, Type type);
+
+  Table finish();
+
+ private:
+  void add_slowly(std::size_t column, std::string_view text);
+  void check_distinct(std::size_t column, std::string_view text, double value);
+
+  Table table_;
+  Marks marks_;
+  std::vector<std::string> missing_;
+  std::vector<double> missing_numbers_;
+  std::vector<ColumnBuilder> columns_;
+  std::vector<std::uint8_t> plain_;  ///< A number as C writes it needs no second look.
+  std::vector<std::uint8_t> verbatim_;
+  /// By column, the spelling of each whole number that a double may have rounded.
+  std::unordered_map<std::size_t, std::unordered_map<double, std::string>> long_integers_;
+};
+
+/// Throws InputError if a table of this shape is past the limits.
+void check_shape(const std::string& file, std::size_t rows, std::size_t columns);
+
+}  // namespace modalfront::table
