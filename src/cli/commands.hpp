@@ -12,6 +12,7 @@ void add_synth(CLI::App& app);
 void add_check(CLI::App& app);
 
 // Running
+void add_run(CLI::App& app);
 void add_status(CLI::App& app);
 void add_merge(CLI::App& app);
 

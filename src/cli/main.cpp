@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
   cli::add_check(app);
 
   // Running
+  cli::add_run(app);
   cli::add_status(app);
   cli::add_merge(app);
 

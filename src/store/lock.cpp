@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "modalfront/core/error.hpp"
+#include "modalfront/store/writer.hpp"
 
 namespace modalfront::store {
 namespace {
@@ -67,6 +68,8 @@ struct Owner {
 
 Lock::Lock(Files files, std::chrono::milliseconds patience)
     : files_(std::move(files)), owner_(own_identity()) {
+  require_writable_folder(files_.lock.parent_path());
+  create_directories(files_.lock.parent_path());
   while (!try_to_create()) clear_if_dead(patience);
   try {
     beat();
@@ -96,14 +99,11 @@ Lock::~Lock() {
 
 bool Lock::try_to_create() {
   try {
-    create_directories(files_.lock.parent_path());
     file_ = std::make_unique<File>(files_.lock, O_WRONLY | O_CREAT | O_EXCL);
     return true;
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::file_exists) return false;
-    if (error.code() == std::errc::no_space_on_device) throw;
-    throw InputError("cannot write in {}: {}. Put the store in a folder that you can write to.",
-                     files_.lock.parent_path().string(), error.code().message());
+    throw;
   }
 }
 
@@ -124,10 +124,7 @@ void Lock::clear_if_dead(std::chrono::milliseconds patience) const {
     }
     std::this_thread::sleep_for(100ms);
   }
-  throw InputError(
-      "{} is being written by process {} on {}. Wait for that run or stop it, or name another "
-      "store with -o. `modalfront status` shows how far it is.",
-      files_.name, owner.writer.process, owner.writer.host);
+  refuse_second_writer(files_, owner.writer);
 }
 
 void Lock::beat() {
@@ -160,6 +157,13 @@ void Lock::verify() const {
 void Lock::set_pace(Pace pace) {
   const std::lock_guard writing(mutex_);
   pace_ = pace;
+}
+
+void refuse_second_writer(const Files& files, const LiveWriter& writer) {
+  throw InputError(
+      "{} is being written by process {} on {}. Wait for that run or stop it, or name another "
+      "store with -o. `modalfront status` shows how far it is.",
+      files.name, writer.process, writer.host);
 }
 
 std::optional<LiveWriter> live_writer(const Files& files) {

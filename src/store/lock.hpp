@@ -48,6 +48,8 @@ class Lock {
   std::jthread heart_;
 };
 
+[[noreturn]] void refuse_second_writer(const Files& files, const LiveWriter& writer);
+
 /// Never waits, so for another host it goes by the file's age.
 std::optional<LiveWriter> live_writer(const Files& files);
 

@@ -1,5 +1,7 @@
 #include "modalfront/store/writer.hpp"
 
+#include <unistd.h>
+
 #include <future>
 
 #include "modalfront/core/error.hpp"
@@ -116,6 +118,23 @@ Ledger Writer::finish() && {
   // A writer that was killed while publishing leaves its draft.
   if (state->lock.held()) std::filesystem::remove(state->files.draft);
   return std::move(state->ledger);
+}
+
+void require_writable_folder(const std::filesystem::path& folder) {
+  std::filesystem::path nearest = absolute(folder);
+  std::error_code ignored;
+  while (!exists(nearest, ignored)) nearest = nearest.parent_path();
+  // With the dot, a file in the folder's place is an error too.
+  if (::access((nearest / ".").c_str(), W_OK | X_OK) == 0) return;
+  throw InputError("cannot write in {}: {}. Choose a folder that you can write to.",
+                   nearest.string(), std::generic_category().message(errno));
+}
+
+void check_can_write(const std::filesystem::path& store, const study::Design& design) {
+  const Files files(store);
+  require_writable_folder(files.store.parent_path());
+  if (const auto writer = live_writer(files)) refuse_second_writer(files, *writer);
+  if (files.has_store()) Ledger(design).absorb(load(files).ledger, files.name, "the experiment");
 }
 
 }  // namespace modalfront::store

@@ -36,4 +36,10 @@ class Writer {
   std::unique_ptr<State> state_;
 };
 
+/// Throws InputError unless files can be made in this folder, or it can itself be made.
+void require_writable_folder(const std::filesystem::path& folder);
+
+/// Throws the InputError that a Writer of this design would, as far as can be told without writing.
+void check_can_write(const std::filesystem::path& store, const study::Design& design);
+
 }  // namespace modalfront::store
