@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
+#include <iostream>
+
 #include "cli/commands.hpp"
 #include "cli/experiment_options.hpp"
+#include "modalfront/report/inputs.hpp"
 #include "modalfront/study/describe.hpp"
 
 namespace modalfront::cli {
@@ -13,8 +16,16 @@ void add_check(CLI::App& app) {
   add_experiment_options(*command, *options);
   const CLI::Option* no_estimate =
       command->add_flag("--no-estimate")->description("Time no forests");
-  command->callback([options, no_estimate] {
+  const CLI::Option* values =
+      command->add_flag("--values")
+          ->description("Print instead the joined and encoded values, as CSV");
+  command->callback([options, no_estimate, values] {
     const study::Plan plan = study::load_plan(*options);
+    if (values->count() > 0) {
+      report::write_csv(report::values_table(plan), std::cout);
+      if (!std::cout.flush()) throw std::runtime_error("cannot write the table to standard output");
+      return;
+    }
     fmt::print("{}", study::describe_design(plan.design));
     if (no_estimate->count() > 0) return;
     const std::vector<study::Task> tasks = study::list_tasks(plan.design);

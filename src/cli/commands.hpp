@@ -8,7 +8,10 @@ namespace modalfront::cli {
 /// by throwing; `throw CLI::RuntimeError(status)` sets the exit status and prints nothing.
 
 // Inputs
+void add_demo(CLI::App& app);
 void add_synth(CLI::App& app);
+void add_init(CLI::App& app);
+void add_show(CLI::App& app);
 void add_check(CLI::App& app);
 
 // Running

@@ -12,7 +12,10 @@ int main(int argc, char** argv) {
   app.require_subcommand(1);
 
   // Inputs
+  cli::add_demo(app);
   cli::add_synth(app);
+  cli::add_init(app);
+  cli::add_show(app);
   cli::add_check(app);
 
   // Running

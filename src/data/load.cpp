@@ -117,7 +117,7 @@ void refuse_straddling(const Labels& labels, const Dataset& dataset, std::string
 
 Loaded load(const Spec& spec, Seed seed) {
   Loaded loaded;
-  auto& [dataset, notes] = loaded;
+  auto& [dataset, notes, dropped] = loaded;
   Labels labels;
   std::vector<Sheet> sheets;
   {
@@ -129,7 +129,9 @@ Loaded load(const Spec& spec, Seed seed) {
       }
     }
   }
+  dropped = labels.items.size();
   join(spec, labels, sheets, notes);
+  dropped -= labels.items.size();
 
   const Files files(spec);
   for (const Item& item : labels.items) dataset.ids.push_back(item.id);

@@ -52,6 +52,8 @@ struct Node {
   [[noreturn]] void must_be(std::string_view wanted) const;
 };
 
+/// `origin` names the text in messages.
+Node parse(std::string text, const std::string& origin);
 Node load(const std::filesystem::path& file);
 
 /// Applies KEY=VALUE. The key's parts are map keys, or a list member's `name` or number from 1. The

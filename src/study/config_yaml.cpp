@@ -119,7 +119,10 @@ void emit_node(YAML::Emitter& out, const Node& node) {
 }  // namespace
 
 Node load(const std::filesystem::path& file) {
-  std::string text = table::read_text(file, max_file_bytes);
+  return parse(table::read_text(file, max_file_bytes), file.string());
+}
+
+Node parse(std::string text, const std::string& origin) {
   std::size_t line = 1;
   bool indenting = true;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -129,7 +132,7 @@ Node load(const std::filesystem::path& file) {
       const std::size_t next = text.find_first_not_of(" \t", i);
       if (next != std::string::npos && text[next] != '#' && text[next] != '\r' &&
           text[next] != '\n') {
-        throw InputError("{}:{}: YAML is indented with spaces, not tabs", file.string(), line);
+        throw InputError("{}:{}: YAML is indented with spaces, not tabs", origin, line);
       }
       indenting = false;
     }
@@ -137,7 +140,7 @@ Node load(const std::filesystem::path& file) {
     line += text[i] == '\n' ? 1 : 0;
   }
   Node root;
-  Copier(file.string(), true).parse(text, root);
+  Copier(origin, true).parse(text, root);
   return root;
 }
 

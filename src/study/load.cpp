@@ -21,13 +21,14 @@ Plan load_plan(const LoadOptions& options) {
     design.generated = generated->flag();
   }
 
-  auto [dataset, notes] = data::load(spec, experiment.seed);
+  data::Loaded loaded = data::load(spec, experiment.seed);
+  data::Dataset& dataset = loaded.dataset;
   // The mark is in the tables too, so that it holds under any experiment file.
   design.generated =
       design.generated || std::ranges::all_of(dataset.ids, [](const std::string& id) {
         return id.starts_with("generated-");
       });
-  resolve_studies(root, dataset, experiment, notes);
+  resolve_studies(root, dataset, experiment, loaded.notes);
   for (const data::Class& each : dataset.classes) {
     const bool studied = std::ranges::any_of(experiment.studies, [&](const Study& study) {
       return std::ranges::count(study.classes, each.name) > 0;
@@ -39,7 +40,7 @@ Plan load_plan(const LoadOptions& options) {
   }
   design.text = write_experiment(root, experiment);
   design.settings = list_settings(experiment, dataset);
-  design.notes = std::move(notes);
+  design.notes = std::move(loaded.notes);
   plan.values.swap(dataset.values);
   design.outline = std::move(dataset);
   return plan;

@@ -113,10 +113,15 @@ void Builder::add(std::size_t column, double value) {
   if (std::isnan(value) || std::ranges::count(missing_numbers_, value) > 0) {
     columns_[column].add_missing();
   } else if (verbatim_[column] != 0) {
-    columns_[column].add_word(fmt::format("{}", value));
+    columns_[column].add_word(spell(value));
   } else {
     columns_[column].add_number(value);
   }
+}
+
+void Builder::add_word(std::size_t column, std::string_view word) {
+  if (std::ranges::count(missing_, word) > 0) return columns_[column].add_missing();
+  columns_[column].add_word(word);
 }
 
 void Builder::add_slowly(std::size_t column, std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -60,8 +61,25 @@ class Builder {
 
   /// Adds a number from a binary file.
   void add(std::size_t column, double value);
+  /// Adds a whole number from a binary file, which a double may not hold.
+  template <std::integral Whole>
+  void add_whole(std::size_t column, Whole value) {
+    if (std::abs(static_cast<double>(value)) < exact_integers) {
+      add(column, static_cast<double>(value));
+    } else {
+      add_slowly(column, std::to_string(value));
+    }
+  }
+
+  /// Adds a word that the file has declared, whatever it looks like.
+  void add_word(std::size_t column, std::string_view word);
   /// From here on the column's cells are words or missing, even if they look like numbers.
   void keep_words(std::size_t column, Type type);
+
+  /// A word in the column is then a fault, unless the column is read verbatim.
+  void declare_numbers(std::size_t column) {
+    if (verbatim_[column] == 0) columns_[column].column.declared = Type::number;
+  }
 
   Table finish();
 

@@ -1,5 +1,7 @@
 #include "table/cells.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <string>
@@ -62,6 +64,11 @@ std::optional<double> parse_number(std::string_view text, Marks marks) {
   double value = 0;
   if (!parse_plain(plain, value)) return std::nullopt;
   return value;
+}
+
+std::string spell(double value) {
+  const bool whole = std::abs(value) < 1e18 && value == std::floor(value);
+  return whole ? fmt::format("{}", static_cast<std::int64_t>(value)) : fmt::format("{}", value);
 }
 
 bool could_be_number(std::string_view text) {

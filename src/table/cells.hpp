@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace modalfront::table {
@@ -26,6 +27,9 @@ inline bool parse_plain(std::string_view text, double& value) {
 
 /// Also takes a plus or a typographic minus, the file's marks, and spaces between thousands.
 std::optional<double> parse_number(std::string_view text, Marks marks);
+
+/// The shortest text that reads back as the number; a whole one has no exponent.
+std::string spell(double value);
 
 /// A number with either decimal mark.
 bool could_be_number(std::string_view text);

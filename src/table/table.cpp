@@ -63,7 +63,7 @@ std::string describe_stray(const Table& table, const Column& column) {
 
 std::string Column::text(std::size_t row) const {
   if (is_word(row)) return words[codes[row] - 1];
-  return std::isnan(numbers[row]) ? std::string() : fmt::format("{}", numbers[row]);
+  return std::isnan(numbers[row]) ? std::string() : spell(numbers[row]);
 }
 
 std::string Table::where(std::size_t row) const {

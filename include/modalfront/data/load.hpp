@@ -18,6 +18,7 @@ struct Loaded {
   Dataset dataset;
   /// What was joined, dropped, imputed and encoded, a sentence each.
   std::vector<std::string> notes;
+  std::size_t dropped = 0;  ///< Labelled items that were left out because tables lack them.
 };
 
 /// A column that gives the class away.

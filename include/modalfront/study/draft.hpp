@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace modalfront::study {
+
+struct Draft {
+  std::string text;     ///< An experiment file, with comments on what was guessed and left out.
+  std::string problem;  ///< If not empty, what the user must still settle before it runs.
+};
+
+/// Drafts an experiment for these tables; paths stay as given. Throws InputError if a file cannot
+/// be read, or none seems to have labels.
+Draft draft_experiment(const std::vector<std::string>& files);
+
+}  // namespace modalfront::study

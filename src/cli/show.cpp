@@ -1,0 +1,31 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "modalfront/report/inputs.hpp"
+#include "modalfront/table/read.hpp"
+
+namespace modalfront::cli {
+
+void add_show(CLI::App& app) {
+  CLI::App* command =
+      app.add_subcommand("show", "Print a feature file as it is read, as plain CSV");
+  const auto file = std::make_shared<std::string>();
+  const auto options = std::make_shared<table::ReadOptions>();
+  command->add_option("FILE", *file, "CSV, TSV, ARFF, ACE XML, .npy or HDF5")->required();
+  command->add_option("--encoding", options->encoding, "Such as windows-1252 (default: UTF-8)");
+  command->add_option("--dataset", options->dataset, "In an HDF5 file, a data set or a group");
+  command->callback([file, options] {
+    const table::Table read = table::read(*file, *options);
+    for (const std::string& note : read.notes) fmt::print(stderr, "{} {}.\n", *file, note);
+    for (const table::SharedColumn& column : read.columns) {
+      const std::string problem = table::classify(read, *column).problem;
+      if (!problem.empty()) fmt::print(stderr, "{}.\n", problem);
+    }
+    report::write_csv(report::cells_table(read), std::cout);
+    if (!std::cout.flush()) throw std::runtime_error("cannot write the table to standard output");
+  });
+}
+
+}  // namespace modalfront::cli
