@@ -27,7 +27,7 @@ Zeroed<T> allocate_zeroed(std::size_t count) {
 class Arena {
  public:
   Arena(std::size_t rows, std::size_t words)
-      : rows_(allocate_zeroed<Row>(rows + row_step)),
+      : rows_(allocate_zeroed<Row>(rows + max_lanes)),
         words_(allocate_zeroed<QueryWord>(words)),
         row_capacity_(rows),
         word_capacity_(words) {}

@@ -1,133 +1,123 @@
 #include "learn/chooser.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <numeric>
 
 namespace modalfront::learn {
 namespace {
 
-/// Candidates that are drawn, scored and compared together: many vectors' worth, yet few enough to
-/// stay in the first-level cache.
-constexpr std::size_t chunk_candidates = 512;
+/// Many vectors' worth of candidates, yet few enough to stay in the first-level cache.
+constexpr std::size_t turns_at_once = 48;
 
-/// Rises with the number of rows: by steps of `row_step` at first, then by eighths of an octave.
-constexpr std::size_t size_class(std::size_t rows) {
-  const std::size_t steps = (rows - 1) / row_step;
-  const std::size_t shift = std::bit_width(steps / 16);
-  return 8 * shift + (steps >> shift);
+/// Draws are numbered turn * draws_per_turn + i. K is at most 21.
+constexpr std::uint32_t draws_per_turn = information_step;
+
+/// With a cap of one step, all gains count the same, so the first wins.
+Information merit_of(Information gain, Information cap, std::uint32_t draw) {
+  return std::min(gain, cap) | (~draw % draws_per_turn);
 }
 
 }  // namespace
 
-Chooser::Chooser(const Training& training, const Kernels& kernels, Memo& memo)
+Chooser::Chooser(const Kernels& kernels, DrawSpace& draw_space, ScoreSpace& score_space, Memo& memo)
     : kernels_(kernels),
       memo_(memo),
-      draw_space_(training.columns()),
-      score_space_(training),
-      candidates_(chunk_candidates + training.columns()),
-      unscored_(candidates_.size()) {}
+      draw_space_(draw_space),
+      score_space_(score_space),
+      merits_(turns_at_once),
+      positions_(turns_at_once * draws_per_turn + max_lanes),
+      ranks_(turns_at_once * draws_per_turn),
+      unscored_(turns_at_once * draws_per_turn) {}
 
-void Chooser::use(const Bitset& subset) {
-  draw_space_.assign(subset);
-  if (draw_space_.size == 0) throw std::invalid_argument("a forest needs at least one column");
-  k_ = std::bit_width(draw_space_.size);
-}
-
-std::span<const Candidate> Chooser::choose(std::span<const Node> nodes) {
-  winners_.assign(nodes.size(), {});
-  list_by_size(nodes);
-  while (!undecided_.empty()) {
-    std::size_t still_undecided = 0;
-    for (std::size_t first = 0, end = 0; first < undecided_.size(); first = end) {
-      for (std::size_t count = 0; end < undecided_.size() && count < chunk_candidates; ++end) {
-        count += undecided_[end].drawn;
-      }
-      const auto some = std::span(undecided_).subspan(first, end - first);
-      draw_and_score(nodes, some);
-      const Candidate* next = candidates_.data();
-      for (Undecided state : some) {
-        const std::span drawn(next, state.drawn);
-        next += state.drawn;
-        if (!decide(nodes[state.node], drawn, state)) undecided_[still_undecided++] = state;
-      }
+std::span<const Choice> Chooser::choose(std::span<const Node* const> nodes) {
+  choices_.resize(nodes.size());
+  next_turns_.resize(nodes.size());
+  for (std::uint32_t i = 0; i < nodes.size(); ++i) next_turns_[i] = {i, 0};
+  const std::uint32_t size = draw_space_.size;
+  const std::uint32_t k = std::bit_width(size);
+  for (std::uint32_t drawn = 0; drawn < size && !next_turns_.empty(); drawn += k) {
+    std::swap(turns_, next_turns_);
+    next_turns_.clear();
+    for (std::size_t first = 0; first < turns_.size(); first += turns_at_once) {
+      take_turns(nodes,
+                 std::span(turns_).subspan(first, std::min(turns_at_once, turns_.size() - first)),
+                 std::min(k, size - drawn), drawn > 0);
     }
-    undecided_.resize(still_undecided);
   }
-  return winners_;
+  return choices_;
 }
 
-void Chooser::list_by_size(std::span<const Node> nodes) {
-  std::array<std::uint32_t, size_class(max_rows) + 2> starts{};
-  for (const Node& node : nodes) ++starts[size_class(node.row_count) + 1];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  undecided_.resize(nodes.size());
-  for (std::uint32_t i = 0; i < nodes.size(); ++i) {
-    undecided_[starts[size_class(nodes[i].row_count)]++] = {i, 0, k_};
-  }
-}
-
-void Chooser::draw_and_score(std::span<const Node> nodes, std::span<const Undecided> some) {
-  Candidate* next = candidates_.data();
-  for (const Undecided& state : some) {
-    const Node& node = nodes[state.node];
-    const std::span drawn(next, state.drawn);
-    next += state.drawn;
-    kernels_.draw(draw_space_, node.seed, drawn);
+void Chooser::take_turns(std::span<const Node* const> nodes, std::span<const Turn> turns,
+                         std::uint32_t count, bool first_gain_wins) {
+  for (std::size_t t = 0; t < turns.size(); ++t) {
+    const Node& node = *nodes[turns[t].index];
+    std::uint32_t* positions = &positions_[t * draws_per_turn];
+    kernels_.draw(draw_space_, {node.seed, turns[t].from, count, positions});
     if (node.id == 0) continue;
-    __builtin_prefetch(node.rows);
-    for (const Candidate& candidate : drawn) {
-      __builtin_prefetch(&memo_.entry(node.id, candidate.position));
+    const Memo::Entry* entries = memo_.entries(node.id);
+    for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(entries + positions[i]);
+  }
+
+  const Merit cap = first_gain_wins ? information_step : UINT64_MAX;
+  const std::span unscored = recall(nodes, turns, count, cap);
+  kernels_.score(score_space_, unscored);
+  for (const Candidate& candidate : unscored) {
+    Merit& best = merits_[candidate.draw / draws_per_turn];
+    best = std::max(best, merit_of(candidate.gain, cap, candidate.draw));
+    ranks_[candidate.draw] = candidate.rank;
+    if (const std::uint32_t id = candidate.node->id; id != 0) {
+      memo_.entries(id)[positions_[candidate.draw]] = {candidate.gain, id, candidate.rank, 0};
     }
   }
 
-  Candidate** unscored = unscored_.data();
-  next = candidates_.data();
-  for (const Undecided state : some) {
-    const std::uint32_t id = nodes[state.node].id;
-    for (Candidate& candidate : std::span(next + state.seen, next + state.drawn)) {
-      candidate.node = state.node;
-      *unscored = &candidate;
-      if (id == 0) {
-        ++unscored;
-        continue;
-      }
-      const Memo::Entry entry = memo_.entry(id, candidate.position);
-      candidate.gain = entry.gain;
-      candidate.rank = entry.rank;
-      unscored += entry.owner != id ? 1 : 0;
-    }
-    next += state.drawn;
-  }
-
-  const std::span listed(unscored_.data(), unscored);
-  kernels_.score(score_space_, nodes.data(), listed);
-  for (const Candidate* candidate : listed) {
-    if (const std::uint32_t id = nodes[candidate->node].id; id != 0) {
-      memo_.entry(id, candidate->position) = {candidate->gain, id, candidate->rank,
-                                              Memo::Entry::never_won};
-    }
+  const Ring& ring = draw_space_.ring;
+  for (std::size_t t = 0; t < turns.size(); ++t) {
+    const std::uint32_t index = turns[t].index;
+    const std::size_t best = t * draws_per_turn + ~merits_[t] % draws_per_turn;
+    const std::uint32_t position = positions_[best];
+    const bool gains = merits_[t] >= information_step;
+    choices_[index] = {gains, position,
+                       ring.column_in[Order(ring, nodes[index]->seed).slot_at(position)],
+                       ranks_[best]};
+    if (!gains) next_turns_.push_back({index, positions_[t * draws_per_turn + count - 1] + 1});
   }
 }
 
-bool Chooser::decide(const Node& /*node*/, std::span<const Candidate> drawn, Undecided& state) {
-  const auto fresh = drawn.subspan(state.seen);
-  const Candidate* best = fresh.data();
-  if (state.seen < k_) {
-    Information most = best->gain;
-    for (const Candidate& candidate : fresh) {
-      best = candidate.gain > most ? &candidate : best;
-      most = std::max(most, candidate.gain);
+/// Takes what the memo knows of the draws, and returns the rest.
+std::span<Candidate> Chooser::recall(std::span<const Node* const> nodes,
+                                     std::span<const Turn> turns, std::uint32_t count,
+                                     Merit gain_cap) {
+  const Ring& ring = draw_space_.ring;
+  const std::uint32_t* column_in = ring.column_in.data();
+  const std::uint32_t* positions = positions_.data();
+  std::uint32_t* ranks = ranks_.data();
+  Candidate* next = unscored_.data();
+  for (std::uint32_t t = 0; t < turns.size(); ++t) {
+    const Node* node = nodes[turns[t].index];
+    const std::uint32_t first = t * draws_per_turn;
+    std::uint32_t unknown = (1U << count) - 1;
+    Merit best = 0;
+    if (const std::uint32_t id = node->id; id != 0) {
+      const Memo::Entry* entries = memo_.entries(id);
+      for (std::uint32_t i = 0; i < count; ++i) {
+        const Memo::Entry& entry = entries[positions[first + i]];
+        const std::uint64_t is_known = entry.owner == id ? 1 : 0;
+        best = std::max(best, merit_of(entry.gain, gain_cap, i) & -is_known);
+        ranks[first + i] = entry.rank;
+        unknown ^= is_known << i;
+      }
+      __builtin_prefetch(node->rows);
     }
-  } else {
-    while (best->gain == 0 && best != &fresh.back()) ++best;
+    merits_[t] = best;
+    const Order order(ring, node->seed);
+    for (; unknown != 0; unknown &= unknown - 1, ++next) {
+      const std::uint32_t draw = first + std::countr_zero(unknown);
+      next->node = node;
+      next->column = column_in[order.slot_at(positions[draw])];
+      next->draw = draw;
+    }
   }
-  winners_[state.node] = *best;
-  if (best->gain > 0 || state.drawn == draw_space_.size) return true;
-  state.seen = state.drawn;
-  state.drawn = std::min(2 * state.drawn, draw_space_.size);
-  return false;
+  return {unscored_.data(), next};
 }
 
 }  // namespace modalfront::learn

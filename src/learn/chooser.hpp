@@ -12,35 +12,40 @@ namespace modalfront::learn {
 /// takes the best.
 class Chooser {
  public:
-  /// The memo must outlive the chooser.
-  Chooser(const Training& training, const Kernels& kernels, Memo& memo);
+  /// The spaces and the memo must outlive the chooser.
+  Chooser(const Kernels& kernels, DrawSpace& draw_space, ScoreSpace& score_space, Memo& memo);
 
-  void use(const Bitset& subset);
-
-  /// A winner for each node, without a gain if no column gives one. They last until the next call.
-  std::span<const Candidate> choose(std::span<const Node> nodes);
+  /// A choice for each node, which lasts until the next call. Nodes of like size should be
+  /// together.
+  std::span<const Choice> choose(std::span<const Node* const> nodes);
 
  private:
-  /// A node that has yet to look at its draws from `seen` up to `drawn`.
-  struct Undecided {
-    std::uint32_t node;
-    std::uint32_t seen;
-    std::uint32_t drawn;
+  /// A node's turn at drawing. It needs another only if no column gave a gain.
+  struct Turn {
+    std::uint32_t index;  ///< Of the node in the level.
+    std::uint32_t from;   ///< The first position that it has not been to.
   };
 
-  void list_by_size(std::span<const Node> nodes);
-  void draw_and_score(std::span<const Node> nodes, std::span<const Undecided> some);
-  bool decide(const Node& node, std::span<const Candidate> drawn, Undecided& state);
+  /// The greater merit wins. Its low bits count down with the draws, and so break ties.
+  using Merit = Information;
+
+  void take_turns(std::span<const Node* const> nodes, std::span<const Turn> turns,
+                  std::uint32_t count, bool first_gain_wins);
+  std::span<Candidate> recall(std::span<const Node* const> nodes, std::span<const Turn> turns,
+                              std::uint32_t count, Merit gain_cap);
 
   Kernels kernels_;
   Memo& memo_;
-  DrawSpace draw_space_;
-  ScoreSpace score_space_;
-  std::uint32_t k_ = 0;
-  std::vector<Undecided> undecided_;
-  std::vector<Candidate> candidates_;
-  std::vector<Candidate*> unscored_;
-  std::vector<Candidate> winners_;
+  DrawSpace& draw_space_;
+  ScoreSpace& score_space_;
+  std::vector<Turn> turns_;
+  std::vector<Turn> next_turns_;
+  std::vector<Choice> choices_;
+  /// For the turns being taken: the best merit of each, and each draw's position and split.
+  std::vector<Merit> merits_;
+  std::vector<std::uint32_t> positions_;
+  std::vector<std::uint32_t> ranks_;
+  std::vector<Candidate> unscored_;
 };
 
 }  // namespace modalfront::learn

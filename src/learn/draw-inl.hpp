@@ -1,108 +1,79 @@
 // Drawing a node's columns, by the order that order.hpp describes. Part of kernels.cpp.
 
-/// The numbers that undo multiplying by odd ones, modulo any power of two, by Newton's method.
-constexpr auto inverses_of(std::array<std::uint32_t, order_rounds> numbers) {
-  for (std::uint32_t& number : numbers) {
-    const std::uint32_t odd = number;
-    for (int step = 0; step < 4; ++step) number *= 2 - odd * number;
-  }
-  return numbers;
-}
-
-/// Its own inverse, since the shift is at least half of the bits.
-HWY_INLINE Vector fold(Vector x, int bits) {
-  return hn::Xor(x, hn::ShiftRightSame(x, (bits + 1) / 2));
-}
-
-HWY_INLINE Vector columns_at(Vector x, Seed node, int bits) {
-  const Vector mask = hn::Set(tag, (1U << bits) - 1);
-  for (std::size_t round = 0; round < order_rounds; ++round) {
-    x = hn::Add(x, hn::Set(tag, order_key(node, round)));
-    x = fold(hn::And(hn::Mul(x, hn::Set(tag, order_multipliers[round])), mask), bits);
-  }
-  return x;
-}
-
-HWY_INLINE Vector positions_of(Vector x, Seed node, int bits) {
-  constexpr auto inverses = inverses_of(order_multipliers);
-  const Vector mask = hn::Set(tag, (1U << bits) - 1);
-  for (std::size_t round = order_rounds; round-- > 0;) {
-    x = hn::Mul(fold(x, bits), hn::Set(tag, inverses[round]));
-    x = hn::And(hn::Sub(x, hn::Set(tag, order_key(node, round))), mask);
-  }
-  return x;
-}
+/// x modulo m, for x below 2m. The subtraction wraps to a huge number where it is not needed.
+HWY_INLINE Vector reduce_once(Vector x, Vector m) { return hn::Min(x, hn::Sub(x, m)); }
 
 /// Walks along the order until it has met enough members.
-void draw_dense(DrawSpace& space, Seed node, std::span<Candidate> drawn) {
-  const int bits = space.bits;
+HWY_INLINE void draw_dense(const DrawSpace& space, const Draw& request) {
+  const Order order(space.ring, request.node);
   const std::uint8_t* is_member = space.is_member.data();
-  std::uint32_t* columns = space.columns.data();
-  std::uint32_t* positions = space.positions.data();
-  std::size_t found = 0;
-  for (std::uint32_t first = 0; found < drawn.size(); first += max_lanes) {
-    for (std::uint32_t i = 0; i < max_lanes; i += lanes) {
-      const Vector at = hn::Add(hn::Iota(tag, i), hn::Set(tag, first));
-      hn::StoreU(columns_at(at, node, bits), tag, columns + first + i);
-    }
+  std::uint32_t* HWY_RESTRICT next = request.positions;
+  const std::uint32_t* end = next + request.count;
+  for (std::size_t first = request.from; next < end; first += max_lanes) {
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < max_lanes; ++i) {
-      positions[found] = static_cast<std::uint32_t>(first + i);
-      found += is_member[columns[first + i]];
+      *next = static_cast<std::uint32_t>(first + i);
+      next += is_member[order.slot_at(first + i)];
     }
-  }
-  for (std::size_t i = 0; i < drawn.size(); ++i) {
-    drawn[i].position = positions[i];
-    drawn[i].column = columns[positions[i]];
   }
 }
 
-/// Looks up every member's position, keeps the early ones, and orders those by counting.
-void draw_sparse(DrawSpace& space, Seed node, std::span<Candidate> drawn) {
-  const int bits = space.bits;
-  const std::uint32_t size = space.size;
+/// Lists the members' positions that are less than `reach` past the first one asked for, counting
+/// from that one and in no order, and returns how many there are.
+HWY_INLINE std::size_t list_early(DrawSpace& space, const Draw& request, std::uint32_t reach) {
+  const Ring& ring = space.ring;
   const std::uint32_t* members = space.members.data();
-  std::uint32_t* columns = space.columns.data();
-  std::uint32_t* positions = space.positions.data();
+  std::uint32_t* HWY_RESTRICT early = space.early.data();
+  const auto start = static_cast<std::uint32_t>(Order(ring, request.node).slot_at(request.from));
+  const std::uint32_t inverse = ring.inverse_of[ring.stride(request.node)];
+  const auto ratio = hn::Set(real, static_cast<float>(inverse) * space.reciprocal_size);
+  const Vector size = hn::Set(tag, ring.size);
   std::size_t found = 0;
-  const std::size_t expected = drawn.size() + drawn.size() / 2 + 3;
-  for (std::size_t limit = (expected << bits) / size; found < drawn.size(); limit *= 2) {
-    const Vector below = hn::Set(tag, static_cast<std::uint32_t>(HWY_MIN(limit, 1U << bits)));
-    found = 0;
-    for (std::size_t first = 0; first < size; first += lanes) {
-      const Vector column = hn::LoadU(tag, members + first);
-      const Vector position = positions_of(column, node, bits);
-      const auto early =
-          hn::And(hn::Lt(position, below), hn::FirstN(tag, HWY_MIN(lanes, size - first)));
-      hn::StoreU(hn::Compress(column, early), tag, columns + found);
-      hn::StoreU(hn::Compress(position, early), tag, positions + found);
-      found += hn::CountTrue(tag, early);
-    }
+  for (std::size_t first = 0, count = space.size; first < count; first += lanes) {
+    const Vector slot = hn::LoadU(tag, members + first);
+    // position = (slot - start) * inverse, modulo the size. The quotient is at most 1 short.
+    const Vector offset = reduce_once(hn::Add(slot, hn::Set(tag, ring.size - start)), size);
+    const Vector quotient = hn::BitCast(
+        tag, hn::ConvertTo(hn::RebindToSigned<Tag>(), hn::Mul(to_float(offset), ratio)));
+    const Vector position =
+        reduce_once(hn::Sub(hn::Mul(offset, hn::Set(tag, inverse)), hn::Mul(quotient, size)), size);
+    const auto is_early = hn::And(hn::Lt(position, hn::Set(tag, reach)), hn::Lt(slot, size));
+    hn::StoreU(hn::Compress(position, is_early), tag, early + found);
+    found += hn::CountTrue(tag, is_early);
   }
-  Candidate spare{};
+  return found;
+}
+
+/// Computes every member's position, keeps the early ones, and orders those by counting.
+HWY_INLINE void draw_sparse(DrawSpace& space, const Draw& request) {
+  const std::size_t count = request.count;
+  std::size_t found = 0;
+  for (std::size_t reach = (count + count / 4 + 3) * space.spacing; found < count; reach *= 2) {
+    found = list_early(space, request, static_cast<std::uint32_t>(HWY_MIN(reach, space.ring.size)));
+  }
+  const std::uint32_t* early = space.early.data();
+  std::uint32_t* HWY_RESTRICT positions = request.positions;
   for (std::size_t first = 0; first < found; first += lanes) {
-    const Vector position = hn::LoadU(tag, positions + first);
+    const Vector position = hn::LoadU(tag, early + first);
     Vector earlier = hn::Zero(tag);
     for (std::size_t i = 0; i < found; ++i) {
-      const auto is_earlier = hn::Lt(hn::Set(tag, positions[i]), position);
-      earlier = hn::IfThenElse(is_earlier, hn::Add(earlier, hn::Set(tag, 1)), earlier);
+      earlier = hn::Add(earlier, hn::ShiftRight<31>(hn::Sub(hn::Set(tag, early[i]), position)));
     }
+    // Those not wanted all land just past those that are.
     HWY_ALIGN std::uint32_t places[lanes];
-    hn::Store(earlier, tag, places);
-    for (std::size_t i = first; i < HWY_MIN(found, first + lanes); ++i) {
-      const std::uint32_t place = places[i - first];
-      Candidate& candidate = place < drawn.size() ? drawn[place] : spare;
-      candidate.position = positions[i];
-      candidate.column = columns[i];
-    }
+    const Vector past = hn::Set(tag, request.count);
+    const auto is_real = hn::FirstN(tag, HWY_MIN(lanes, found - first));
+    hn::Store(hn::IfThenElse(is_real, hn::Min(earlier, past), past), tag, places);
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < lanes; ++i) positions[places[i]] = request.from + early[first + i];
   }
 }
 
-void draw(DrawSpace& space, Seed node, std::span<Candidate> drawn) {
-  // Rough cycles for each way, times the subset's size.
-  const std::size_t count = drawn.size();
-  const std::size_t dense = count << space.bits;
-  const std::size_t sparse =
-      ((8 * space.size + 3 * count * count) / lanes + 4 * count) * space.size;
-  (dense <= sparse ? draw_dense : draw_sparse)(space, node, drawn);
+void draw(DrawSpace& space, const Draw& request) {
+  // Rough cycles for each way.
+  if (request.count * space.spacing <= 6 * space.size / lanes + 8 * request.count) {
+    draw_dense(space, request);
+  } else {
+    draw_sparse(space, request);
+  }
 }

@@ -10,13 +10,13 @@ Information fixed_log2(std::uint64_t number) {
   __extension__ using Wide = unsigned __int128;
   Information log = std::bit_width(number) - 1;
   std::uint64_t mantissa = number << (62 - log);
-  for (int bit = 0; bit < 38; ++bit) {
+  for (int bit = 0; bit < 34; ++bit) {
     mantissa = static_cast<std::uint64_t>((Wide{mantissa} * mantissa) >> 62U);
     const std::uint64_t carry = mantissa >> 63U;
     log = 2 * log + carry;
     mantissa >>= carry;
   }
-  return log;
+  return log * information_step;
 }
 
 }  // namespace

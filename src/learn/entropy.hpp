@@ -1,18 +1,28 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 namespace modalfront::learn {
 
-/// An entropy times a number of rows, in units of 2^-38 bits. Sums may wrap on the way, but their
-/// results fit: 2^21 rows of 8 bits each make 2^62.
+/// An entropy times a number of rows, in units of 2^-39 bits. Sums may wrap on the way, but their
+/// results fit: under 2^21 rows of 8 bits each make less than 2^63.
 using Information = std::uint64_t;
+
+/// Every value is a multiple of this, which leaves its low bits free for breaking ties.
+inline constexpr Information information_step = 32;
 
 /// k log2 k for k from 0 to `most`, made without floating point.
 ///
 /// The logarithm of k is the sum of those of its prime factors, so log(ab) = log(a) + log(b) holds
 /// exactly. Gains that are equal in mathematics are therefore equal here, zero included.
 std::vector<Information> k_log_k_table(std::size_t most);
+
+/// For a float 2^e m with m in [1, 2), its bits over 2^23 are e + m plus a constant. Adding a
+/// polynomial in m, with these coefficients of m to m^4, gives its log2 plus another constant.
+inline constexpr std::array rough_log2_terms{3.0700977F, -2.1206818F, 0.64514513F, -0.081616222F};
+/// How far off that can be, with the roundings of evaluating it in floats.
+inline constexpr float rough_log2_error = 0.00011F;
 
 }  // namespace modalfront::learn

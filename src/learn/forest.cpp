@@ -4,6 +4,7 @@
 #include <array>
 
 #include "learn/chooser.hpp"
+#include "learn/level.hpp"
 #include "learn/memo.hpp"
 #include "learn/order.hpp"
 #include "learn/tally.hpp"
@@ -11,9 +12,6 @@
 
 namespace modalfront::learn {
 namespace {
-
-/// Smaller nodes are split again sooner than their children are fetched from memory.
-constexpr std::size_t least_remembered_rows = 8;
 
 /// Enough trees at a time to fill the lanes, and few enough to keep their rows in the cache.
 std::size_t trees_at_once(const Training& training, const Queries& queries, std::size_t trees) {
@@ -31,11 +29,13 @@ class Forest::Grower {
         options_(options),
         kernels_(best_kernels()),
         batch_(trees_at_once(training, queries, options.trees)),
-        memo_(options.reuse_bytes, std::size_t{1} << order_bits(training.columns())),
-        chooser_(training, kernels_, memo_),
+        draw_space_(training.columns(), options.seed),
+        score_space_(training),
+        memo_(options.reuse_bytes, draw_space_.ring.size),
+        chooser_(kernels_, draw_space_, score_space_, memo_),
         tally_(queries.rows(), training.classes(), options.trees, batch_),
-        level_arena_(make_level_arena()),
-        next_arena_(make_level_arena()),
+        level_(batch_, training.rows(), queries.rows()),
+        next_(batch_, training.rows(), queries.rows()),
         root_ids_(options.trees),
         draws_(training.rows()) {
     for (std::uint32_t index = 0; index < queries.words(); ++index) {
@@ -48,101 +48,92 @@ class Forest::Grower {
     if (subset.size() != training_.columns()) {
       throw std::invalid_argument("the subset is not over the forest's columns");
     }
-    chooser_.use(subset);
+    draw_space_.assign(subset);
     if (memo_.forget_if_full()) std::ranges::fill(root_ids_, 0);
     tally_.start();
     for (std::uint32_t tree = 0; tree < options_.trees;) {
       const std::size_t end = std::min<std::size_t>(tree + batch_, options_.trees);
-      for (; tree < end; ++tree) settle(root(tree));
-      while (!next_level_.empty()) grow_level();
-      next_arena_.clear();
+      next_.clear();
+      for (; tree < end; ++tree) next_.include(root(tree), 1);
+      while (grow_level()) {
+      }
       tally_.count_up_to(end);
     }
     return tally_.finish();
   }
 
  private:
-  /// In one tree and level, each row is in one node, and each word holds a query.
-  Arena make_level_arena() const {
-    return {batch_ * training_.rows(), 2 * batch_ * queries_.rows()};
-  }
-
-  Node root(std::uint32_t tree) {
-    if (root_ids_[tree] != 0) return *memo_.node(root_ids_[tree]);
+  const Node* root(std::uint32_t tree) {
+    if (root_ids_[tree] != 0) return memo_.node(root_ids_[tree]);
     const std::size_t rows = training_.rows();
     Room room{};
-    Node* remembered = memo_.add(1, rows, 0, room);
-    if (remembered == nullptr) room = next_arena_.take(rows, 0);
+    Node* node = memo_.add(1, rows, 0, room);
+    if (node == nullptr) node = next_.add(1, rows, 0, room);
 
     Random random(bootstrap_seed(options_.seed, tree));
     for (std::size_t draw = 0; draw < rows; ++draw) ++draws_[random.below(rows)];
     std::uint32_t count = 0;
     for (std::uint32_t number = 0; number < rows; ++number) {
-      const Row row = (number << number_shift) | (Row{training_.labels()[number]} << label_shift);
-      std::uint32_t weight = std::exchange(draws_[number], 0);
-      for (; weight > weight_mask; weight -= weight_mask) room.rows[count++] = row | weight_mask;
-      if (weight > 0) room.rows[count++] = row | weight;
+      for (std::uint32_t& left = draws_[number]; left > 0; left -= std::min(left, max_weight)) {
+        room.rows[count++] =
+            make_row(training_.labels()[number], std::min(left, max_weight), number);
+      }
     }
 
-    Node node{.seed = root_seed(options_.seed, tree),
-              .rows = room.rows,
-              .words = all_queries_.data(),
-              .row_count = count,
-              .word_count = static_cast<std::uint32_t>(all_queries_.size()),
-              .id = remembered != nullptr ? remembered->id : 0,
-              .tree = static_cast<std::uint16_t>(tree),
-              .label = common_label({room.rows, count})};
-    if (remembered != nullptr) *remembered = node;
-    root_ids_[tree] = node.id;
+    *node = {.seed = root_seed(options_.seed, tree),
+             .rows = room.rows,
+             .words = all_queries_.data(),
+             .row_count = count,
+             .word_count = static_cast<std::uint32_t>(all_queries_.size()),
+             .id = node->id,
+             .tree = static_cast<std::uint16_t>(tree),
+             .label = common_label({room.rows, count})};
+    root_ids_[tree] = node->id;
     return node;
   }
 
-  /// Counts a pure node's votes, or lists a mixed one for splitting.
-  void settle(const Node& node) {
-    if (node.label != Node::mixed) {
-      tally_.add_pure(node);
-    } else if (node.word_count > 0) {
-      next_level_.push_back(node);
-    }
-  }
-
-  void grow_level() {
-    std::swap(level_, next_level_);
-    std::swap(level_arena_, next_arena_);
-    next_level_.clear();
-    next_arena_.clear();
-    const std::span winners = chooser_.choose(level_);
-    for (std::size_t i = 0; i < level_.size(); ++i) {
-      if (winners[i].gain == 0) {
-        tally_.add_mixed(level_[i]);
-        continue;
+  /// Counts the leaves among the newest nodes, and splits the rest. False if there were none.
+  bool grow_level() {
+    std::swap(level_, next_);
+    next_.clear();
+    splits_.clear();
+    level_.arrange();
+    const std::span nodes = level_.mixed();
+    const std::span choices = chooser_.choose(nodes);
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      if (choices[i].gains) {
+        next_.include(children_of(*nodes[i], choices[i]), 2);
+      } else {
+        tally_.add_mixed(*nodes[i]);
       }
-      std::array<Node, 2> passing;
-      const Node* children = children_of(level_[i], winners[i], passing);
-      settle(children[0]);
-      settle(children[1]);
     }
+    kernels_.split(score_space_, queries_, splits_);
+    for (const Node* leaf : level_.pure()) tally_.add_pure(*leaf);
+    return !nodes.empty();
   }
 
-  /// Recalls them, or else makes them: in the memo if they have earned it, otherwise in `passing`.
-  const Node* children_of(const Node& node, const Candidate& winner, std::array<Node, 2>& passing) {
+  /// Recalls them, or else lists them to be made: in the memo, if they have earned it.
+  const Node* children_of(const Node& node, const Choice& choice) {
     const std::size_t words = 2 * std::size_t{node.word_count};
     Node* children = nullptr;
     Room room{};
-    Memo::Entry& entry = memo_.entry(node.id, winner.position);
-    if (node.id != 0 && entry.owner == node.id && node.row_count >= least_remembered_rows) {
-      if (entry.children > Memo::Entry::won_once) return memo_.node(entry.children);
-      if (entry.children == Memo::Entry::won_once) {
-        children = memo_.add(2, node.row_count, words, room);
+    // Deep, small nodes seldom come back, and are made sooner than they are fetched from memory.
+    if (node.id != 0 && node.row_count >= training_.rows() / 6) {
+      Memo::Entry& entry = memo_.entries(node.id)[choice.position];
+      if (entry.owner == node.id) {
+        if (entry.children > Memo::Entry::won_once) {
+          children = memo_.node(entry.children);
+          __builtin_prefetch(&children[0]);
+          __builtin_prefetch(&children[1].label);
+          return children;
+        }
+        if (entry.children == Memo::Entry::won_once)
+          children = memo_.add(2, node.row_count, words, room);
+        entry.children = children != nullptr ? children->id : Memo::Entry::won_once;
       }
-      entry.children = children != nullptr ? children->id : Memo::Entry::won_once;
     }
-    if (children == nullptr) {
-      children = passing.data();
-      children[0].id = children[1].id = 0;
-      room = next_arena_.take(node.row_count, words);
-    }
-    kernels_.split(training_, queries_, node, winner, room, children);
+    if (children == nullptr) children = next_.add(2, node.row_count, words, room);
+    splits_.push_back({&node, &choice, room, children});
     return children;
   }
 
@@ -151,13 +142,14 @@ class Forest::Grower {
   ForestOptions options_;
   Kernels kernels_;
   std::size_t batch_;
+  DrawSpace draw_space_;
+  ScoreSpace score_space_;
   Memo memo_;
   Chooser chooser_;
   Tally tally_;
-  std::vector<Node> level_;
-  std::vector<Node> next_level_;
-  Arena level_arena_;
-  Arena next_arena_;
+  Level level_;
+  Level next_;
+  std::vector<Split> splits_;
   std::vector<QueryWord> all_queries_;
   std::vector<std::uint32_t> root_ids_;
   std::vector<std::uint32_t> draws_;  ///< How often the bootstrap drew each row.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <limits>
 #include <utility>
 
 #include "learn/order.hpp"
@@ -13,6 +14,7 @@
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "learn/kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -26,6 +28,29 @@ using Tag = hn::CappedTag<std::uint32_t, max_lanes>;
 using Vector = hn::Vec<Tag>;
 constexpr Tag tag;
 constexpr std::size_t lanes = hn::MaxLanes(tag);
+
+constexpr hn::RebindToFloat<Tag> real;
+
+HWY_INLINE auto to_float(Vector counts) {
+  return hn::ConvertTo(real, hn::BitCast(hn::RebindToSigned<Tag>(), counts));
+}
+
+/// std::visit would call through a table, into code for the baseline instruction set.
+template <class Use>
+HWY_INLINE auto with_ranks(const Training& training, Use use) {
+  if (const auto* bytes = std::get_if<0>(&training.ranks())) return use(bytes->data());
+  if (const auto* shorts = std::get_if<1>(&training.ranks())) return use(shorts->data());
+  return use(std::get_if<2>(&training.ranks())->data());
+}
+
+/// Asks for the start of a column's ranks, which is all of them if they are bytes.
+HWY_INLINE void prefetch_ranks(const Training& training, std::size_t column) {
+  if (const auto* bytes = std::get_if<0>(&training.ranks())) {
+    const std::uint8_t* first = bytes->data() + column * training.rows();
+    for (std::size_t at = 0; at < training.rows(); at += 64) hwy::Prefetch(first + at);
+    hwy::Prefetch(first + training.rows() - 1);
+  }
+}
 
 // These have no guards, since each instruction set needs its own copy.
 // clang-format off

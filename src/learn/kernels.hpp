@@ -7,25 +7,33 @@
 #include <vector>
 
 #include "learn/node.hpp"
+#include "learn/order.hpp"
 #include "modalfront/core/bitset.hpp"
 #include "modalfront/learn/queries.hpp"
 #include "modalfront/learn/training.hpp"
 
 namespace modalfront::learn {
 
-inline constexpr std::size_t max_lanes = 16;
-
 /// The subset that nodes draw from, and room to do so.
 struct DrawSpace {
-  explicit DrawSpace(std::size_t column_count);
+  DrawSpace(std::size_t columns, Seed forest);
   void assign(const Bitset& subset);
 
-  int bits;
-  std::uint32_t size = 0;
-  std::vector<std::uint32_t> members;  ///< The first `size` count.
+  Ring ring;
+  float reciprocal_size;               ///< A little less than 1 / the ring's size.
+  std::uint32_t size = 0;              ///< The subset's.
+  std::uint32_t spacing = 0;           ///< Slots for each member, rounded up.
+  std::vector<std::uint32_t> members;  ///< Their slots, then a vector of slots past the ring.
   std::vector<std::uint8_t> is_member;
-  std::vector<std::uint32_t> columns;
-  std::vector<std::uint32_t> positions;
+  std::vector<std::uint32_t> early;
+};
+
+/// Asks for the positions of the first `count` members in a node's order, from position `from` on.
+struct Draw {
+  Seed node;
+  std::uint32_t from;
+  std::uint32_t count;       ///< There must be that many.
+  std::uint32_t* positions;  ///< With room for `max_lanes` more.
 };
 
 /// What scoring candidates reads, and room to do so. The arrays are rows by lanes.
@@ -37,23 +45,28 @@ struct ScoreSpace {
   hwy::AlignedFreeUniquePtr<std::uint32_t[]> keys;
   hwy::AlignedFreeUniquePtr<std::uint32_t[]> right;
   hwy::AlignedFreeUniquePtr<std::uint32_t[]> right_positive;
-  hwy::AlignedFreeUniquePtr<std::uint32_t[]> contenders;
+  hwy::AlignedFreeUniquePtr<float[]> estimates;
+};
+
+/// A node that is to be split.
+struct Split {
+  const Node* node;
+  const Choice* choice;
+  Room room;       ///< For the node's rows once and its words twice.
+  Node* children;  ///< The left, then the right.
 };
 
 struct Kernels {
   const char* target;
 
-  /// Sets the columns and positions of the first `drawn.size()` members in a node's order.
-  void (*draw)(DrawSpace& space, Seed node, std::span<Candidate> drawn);
+  void (*draw)(DrawSpace& space, const Draw& request);
 
-  /// Sets the gains and ranks of the candidates listed, which should be ordered by their nodes'
-  /// size.
-  void (*score)(ScoreSpace& space, const Node* nodes, std::span<Candidate* const> listed);
+  /// Sets the candidates' gains and ranks. They should be ordered by their nodes' size.
+  void (*score)(ScoreSpace& space, std::span<Candidate> candidates);
 
-  /// Makes `children[0]` and `children[1]` of a node, all but their ids. The room is for the node's
-  /// rows once and its words twice.
-  void (*split)(const Training& training, const Queries& queries, const Node& node,
-                const Candidate& winner, Room room, Node* children);
+  /// Makes the nodes' children, all but their ids. It may write a vector past a room's rows, so
+  /// rooms come in the order in which they were taken.
+  void (*split)(ScoreSpace& space, const Queries& queries, std::span<Split> splits);
 };
 
 /// Those of the best instruction set that this processor has.

@@ -6,15 +6,16 @@
 namespace modalfront::learn {
 
 Memo::Memo(std::size_t bytes, std::size_t positions)
-    : entry_mask_(std::max(positions, std::bit_floor(bytes / 4 / sizeof(Entry))) - 1),
-      entries_(allocate_zeroed<Entry>(entry_mask_ + 1)),
+    : start_mask_(std::bit_floor(bytes / 4 / sizeof(Entry) + 1) - 1),
+      entry_count_(start_mask_ + positions),
+      entries_(allocate_zeroed<Entry>(entry_count_)),
       node_capacity_(std::min(bytes / 8 / sizeof(Node), std::size_t{1} << id_bits)),
       nodes_(allocate_zeroed<Node>(node_capacity_)),
       arena_(bytes / 4 / sizeof(Row), bytes * 3 / 8 / sizeof(QueryWord)) {}
 
 bool Memo::forget_if_full() {
   if (!is_full_) return false;
-  std::fill_n(entries_.get(), entry_mask_ + 1, Entry{});
+  std::fill_n(entries_.get(), entry_count_, Entry{});
   node_count_ = first_id;
   arena_.clear();
   is_full_ = false;

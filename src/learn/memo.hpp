@@ -6,8 +6,6 @@
 // dropped. When the nodes fill their room, everything is forgotten between two forests.
 #pragma once
 
-#include <vector>
-
 #include "learn/arena.hpp"
 
 namespace modalfront::learn {
@@ -17,22 +15,19 @@ class Memo {
   static constexpr unsigned id_bits = 21;
 
   struct Entry {
-    static constexpr std::uint32_t never_won = 0;
     static constexpr std::uint32_t won_once = 1;
 
     Information gain;
     std::uint64_t owner : id_bits;  ///< With the entry's place, this also implies the position.
     std::uint64_t rank : 22;
-    std::uint64_t children : id_bits;  ///< The left one's id, or one of the two values above.
+    std::uint64_t children : id_bits;  ///< The left one's id, or 0, or `won_once`.
   };
 
   /// For about `bytes` of memory, and positions below `positions`.
   Memo(std::size_t bytes, std::size_t positions);
 
-  /// Where a candidate's score is, if the entry's owner is the node.
-  Entry& entry(std::uint32_t id, std::uint32_t position) {
-    return entries_[(((id * golden_gamma) >> 40U) + position) & entry_mask_];
-  }
+  /// A node's scores by position. Each counts only if its owner is the node.
+  Entry* entries(std::uint32_t id) { return &entries_[((id * golden_gamma) >> 40U) & start_mask_]; }
 
   Node* node(std::uint32_t id) { return &nodes_[id]; }
 
@@ -53,7 +48,8 @@ class Memo {
  private:
   static constexpr std::uint32_t first_id = 2;
 
-  std::size_t entry_mask_;
+  std::size_t start_mask_;
+  std::size_t entry_count_;
   Zeroed<Entry> entries_;
   std::size_t node_capacity_;
   Zeroed<Node> nodes_;

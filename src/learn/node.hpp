@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "learn/entropy.hpp"
@@ -8,21 +10,32 @@
 
 namespace modalfront::learn {
 
-/// A training row in a node. From the top: 21 bits of row number, 8 of class, and 3 for how often
-/// the bootstrap drew it; a row drawn more than seven times is listed again. With its rank in some
-/// column in place of the number, it is the key that is sorted.
+/// A training row in a node. From the top: 8 bits of class, 3 for how often the bootstrap drew it,
+/// and 21 of row number. A row that was drawn more than seven times is listed again.
 using Row = std::uint32_t;
-inline constexpr int number_shift = 11;
-inline constexpr int label_shift = 3;
-inline constexpr Row weight_mask = (1U << label_shift) - 1;
-inline constexpr Row payload_mask = (1U << number_shift) - 1;
+inline constexpr int number_bits = 21;
+inline constexpr int weight_bits = 3;
+inline constexpr std::uint32_t max_weight = (1U << weight_bits) - 1;
 
-constexpr std::uint32_t weight_of(Row row) { return row & weight_mask; }
-constexpr std::uint32_t label_of(Row row) { return (row & payload_mask) >> label_shift; }
-constexpr std::uint32_t number_of(Row row) { return row >> number_shift; }
+constexpr Row make_row(std::uint32_t label, std::uint32_t weight, std::uint32_t number) {
+  return (((label << weight_bits) | weight) << number_bits) | number;
+}
+constexpr std::uint32_t label_of(Row row) { return row >> (number_bits + weight_bits); }
+constexpr std::uint32_t weight_of(Row row) { return (row >> number_bits) & max_weight; }
 
-/// Rows are read this many at a time, so storage for them has that much slack, holding valid rows.
+/// Where a Rank can count all rows, the number is one narrow load.
+template <class Rank>
+std::size_t number_of(const Row& row) {
+  static_assert(std::endian::native == std::endian::little);
+  Rank number = 0;
+  std::memcpy(&number, &row, sizeof number);
+  return number & ((1U << number_bits) - 1);
+}
+
+/// Rows are read at least this many at a time, and at most `max_lanes`. So their storage has that
+/// much slack, and holds nothing but valid rows.
 inline constexpr std::uint32_t row_step = 4;
+inline constexpr std::size_t max_lanes = 16;
 
 /// The queries from 64 * index on that are in a node; at least one is.
 struct QueryWord {
@@ -62,11 +75,19 @@ struct Room {
 
 /// A column that a node drew, and its best split.
 struct Candidate {
+  const Node* node;
   Information gain;
   std::uint32_t rank;  ///< The highest that goes left. Meaningless without a gain.
   std::uint32_t column;
+  std::uint32_t draw;  ///< The chooser's number for it.
+};
+
+/// The split that won in a node.
+struct Choice {
+  bool gains;              ///< If not, no column can split the node.
   std::uint32_t position;  ///< In the node's order of columns.
-  std::uint32_t node;      ///< In the level.
+  std::uint32_t column;
+  std::uint32_t rank;
 };
 
 }  // namespace modalfront::learn

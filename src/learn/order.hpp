@@ -1,32 +1,53 @@
 // Each node's random order of all columns.
 //
-// The order is a keyed bijection from positions to columns on the numbers below 2^bits: five rounds
-// of adding a key, multiplying by an odd number and folding the upper half onto the lower. It needs
-// no table and runs both ways, so a node can walk along it until it has met K columns of a dense
-// subset, or look up the position of each column of a sparse one.
+// The forest scatters the columns at random over a ring of p slots, where p is prime. A node starts
+// at a random slot and goes round in random strides, which visits every slot once. The scattering
+// makes every order of the columns equally likely in each node, and the strides make nodes differ.
+// The order needs no memory and runs both ways: a node can walk until it has met K columns of a
+// dense subset, or compute the position of each column of a sparse one.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
+#include <vector>
 
 #include "modalfront/core/random.hpp"
 
 namespace modalfront::learn {
 
-/// With fewer than 10 bits, or fewer rounds, some orders are measurably likelier than others.
-constexpr int order_bits(std::size_t columns) {
-  return std::max(10, static_cast<int>(std::bit_width(columns - 1)));
-}
+struct Ring {
+  Ring(std::size_t columns, Seed forest);
 
-inline constexpr std::size_t order_rounds = 5;
-inline constexpr std::array<std::uint32_t, order_rounds> order_multipliers{
-    0x9e3779b1, 0x85ebca6b, 0xc2b2ae35, 0x27d4eb2f, 0x165667b1};
+  /// A prime; over 500, so that even among few columns nodes have many orders to choose from.
+  std::uint32_t size;
+  std::uint64_t slot_angle;              ///< 2^64 / size, rounded up.
+  std::vector<std::uint32_t> column_in;  ///< For each slot; past the last column if it is empty.
+  std::vector<std::uint32_t> slot_of;
+  std::vector<std::uint32_t> inverse_of;  ///< For each stride, modulo the size.
 
-constexpr std::uint32_t order_key(Seed node, std::size_t round) {
-  return static_cast<std::uint32_t>(node >> (12 * round));
-}
+  std::uint32_t start(Seed node) const { return ((node >> 32U) * size) >> 32U; }
+  std::uint32_t stride(Seed node) const { return 1 + (((node & UINT32_MAX) * (size - 1)) >> 32U); }
+};
+
+/// One node's way round the ring.
+class Order {
+ public:
+  Order(const Ring& ring, Seed node)
+      : size_(ring.size),
+        start_angle_(ring.start(node) * ring.slot_angle),
+        stride_angle_(ring.stride(node) * ring.slot_angle) {}
+
+  /// (start + position * stride) % size, with a full turn as 2^64 so that no division is needed
+  /// (Lemire, Kaser and Kurz, 2019). It is exact while the cube of the size is below 2^63.
+  std::size_t slot_at(std::uint64_t position) const {
+    __extension__ using Wide = unsigned __int128;
+    return static_cast<std::size_t>((Wide{start_angle_ + position * stride_angle_} * size_) >> 64U);
+  }
+
+ private:
+  std::uint64_t size_;
+  std::uint64_t start_angle_;
+  std::uint64_t stride_angle_;
+};
 
 constexpr Seed bootstrap_seed(Seed forest, std::uint32_t tree) { return derive(forest, 0, tree); }
 constexpr Seed root_seed(Seed forest, std::uint32_t tree) { return derive(forest, 1, tree); }

@@ -5,28 +5,25 @@
 #include <stdexcept>
 
 namespace modalfront::learn {
-namespace {
 
-/// A finite number amid the values. Any would give the same votes.
-double centre_of(const double* values, std::size_t count) {
+Queries::Scale Queries::scale_of(const double* values, std::size_t count) {
   std::array<double, 7> sample{};
   for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = values[i * count / sample.size()];
   std::ranges::sort(sample);
-  return std::isfinite(sample[3]) ? sample[3] : 0;
+  const double factor = 4 / (sample[5] - sample[1]);
+  return {std::isfinite(sample[3]) ? sample[3] : 0, std::isnormal(factor) ? factor : 256};
 }
-
-}  // namespace
 
 Queries::Queries(Eigen::MatrixXd values)
     : values_(std::move(values)),
-      centres_(static_cast<std::size_t>(values_.cols())),
+      scales_(static_cast<std::size_t>(values_.cols())),
       codes_(columns() * words() * 64) {
   if (rows() == 0 || values_.hasNaN()) {
     throw std::invalid_argument("a forest classifies at least one row, and no NaN");
   }
   for (std::size_t column = 0; column < columns(); ++column) {
     const double* from = this->values(column);
-    centres_[column] = centre_of(from, rows());
+    scales_[column] = scale_of(from, rows());
     std::transform(from, from + rows(), codes_.data() + column * words() * 64,
                    [&](double value) { return code(column, value); });
   }

@@ -6,30 +6,35 @@
 namespace modalfront::learn {
 namespace {
 
-hwy::AlignedFreeUniquePtr<std::uint32_t[]> lanes_for(std::size_t rows) {
-  // Sorting pads to a multiple of 16 rows, and scoring looks two ahead.
-  auto memory = hwy::AllocateAligned<std::uint32_t>((rows + 18) * max_lanes);
+template <class T = std::uint32_t>
+hwy::AlignedFreeUniquePtr<T[]> lanes_for(std::size_t rows) {
+  // Sorting pads to a multiple of 16 rows, and scoring looks one ahead.
+  auto memory = hwy::AllocateAligned<T>((rows + 17) * max_lanes);
   if (!memory) throw std::bad_alloc();
   return memory;
 }
 
 }  // namespace
 
-DrawSpace::DrawSpace(std::size_t column_count)
-    : bits(order_bits(column_count)),
-      members(column_count + max_lanes),
-      is_member(std::size_t{1} << bits),
-      columns(is_member.size() + max_lanes),
-      positions(is_member.size() + max_lanes) {}
+DrawSpace::DrawSpace(std::size_t columns, Seed forest)
+    : ring(columns, forest),
+      reciprocal_size((1 - 0x1p-21F) / static_cast<float>(ring.size)),
+      members(columns + max_lanes),
+      is_member(ring.size),
+      early(columns + max_lanes) {}
 
 void DrawSpace::assign(const Bitset& subset) {
   std::ranges::fill(is_member, 0);
   std::uint32_t* next = members.data();
-  subset.for_each([&next, flags = is_member.data()](std::uint32_t column) {
-    *next++ = column;
-    flags[column] = 1;
+  subset.for_each([&next, flags = is_member.data(), slot_of = ring.slot_of.data()](auto column) {
+    const std::uint32_t slot = slot_of[column];
+    *next++ = slot;
+    flags[slot] = 1;
   });
+  std::fill_n(next, max_lanes, ring.size);
   size = static_cast<std::uint32_t>(next - members.data());
+  if (size == 0) throw std::invalid_argument("a forest needs at least one column");
+  spacing = (ring.size + size - 1) / size;
 }
 
 ScoreSpace::ScoreSpace(const Training& rows)
@@ -38,6 +43,6 @@ ScoreSpace::ScoreSpace(const Training& rows)
       keys(lanes_for(rows.rows())),
       right(lanes_for(rows.rows())),
       right_positive(lanes_for(rows.rows())),
-      contenders(lanes_for(rows.rows())) {}
+      estimates(lanes_for<float>(rows.rows())) {}
 
 }  // namespace modalfront::learn

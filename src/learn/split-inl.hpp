@@ -1,32 +1,75 @@
 // Handing a node's rows and queries to its two children. Part of kernels.cpp.
 
+constexpr std::size_t splits_at_once = 16;
+
+/// The least and the greatest of the rows on one side, whose top bits are their classes.
+struct Extremes {
+  Vector least;
+  Vector greatest;
+
+  HWY_INLINE void add(Vector rows, hn::Mask<Tag> are_on_side) {
+    least = hn::IfThenElse(are_on_side, hn::Min(least, rows), least);
+    greatest = hn::IfThenElse(are_on_side, hn::Max(greatest, rows), greatest);
+  }
+
+  HWY_INLINE std::int16_t label(Row any) const {
+    const Vector label = hn::Set(tag, label_of(any));
+    const auto differs = hn::Or(hn::Lt(hn::ShiftRight<number_bits + weight_bits>(least), label),
+                                hn::Gt(hn::ShiftRight<number_bits + weight_bits>(greatest), label));
+    return static_cast<std::int16_t>(label_of(any) |
+                                     -static_cast<int>(!hn::AllFalse(tag, differs)));
+  }
+};
+
 /// Returns the lowest rank that goes right.
 template <class Rank>
-HWY_INLINE std::uint32_t split_rows(const Rank* ranks, const Node& node, std::uint32_t last_left,
-                                    Row* HWY_RESTRICT out, Node* children) {
-  // The left fills the room from its start, and the right from its end.
+HWY_INLINE std::uint32_t split_rows(const Rank* ranks, const Split& split,
+                                    Row* HWY_RESTRICT spare) {
+  const Row* from = split.node->rows;
+  const std::size_t count = split.node->row_count;
+  Row* out = split.room.rows;
+  const Vector last_left = hn::Set(tag, split.choice->rank);
+  Vector first_right = hn::Set(tag, UINT32_MAX);
+  Extremes left_rows{hn::Set(tag, UINT32_MAX), hn::Zero(tag)};
+  Extremes right_rows = left_rows;
   std::size_t left = 0;
-  std::size_t right = node.row_count;
-  std::uint32_t least_step = UINT32_MAX;
-  for (const Row row : node.row_span()) {
-    const std::uint32_t rank = ranks[number_of(row)];
-    const std::size_t goes_left = rank <= last_left ? 1 : 0;
-    out[left] = out[right - 1] = row;
-    left += goes_left;
-    right += goes_left - 1;
-    least_step = HWY_MIN(least_step, rank - last_left - 1);  // Wraps to a huge step on the left.
+  std::size_t right = 0;
+  for (std::size_t first = 0; first < count; first += lanes) {
+    const Vector rows = hn::LoadU(tag, from + first);
+    const Vector offsets = hn::ShiftLeft<std::countr_zero(sizeof(Rank))>(
+        hn::And(rows, hn::Set(tag, (1U << number_bits) - 1)));
+    const Vector rank = hn::And(hn::GatherOffset(tag, reinterpret_cast<const std::uint32_t*>(ranks),
+                                                 hn::BitCast(hn::RebindToSigned<Tag>(), offsets)),
+                                hn::Set(tag, std::numeric_limits<Rank>::max()));
+    const auto is_real = hn::FirstN(tag, HWY_MIN(lanes, count - first));
+    const auto goes_right = hn::And(is_real, hn::Gt(rank, last_left));
+    const auto goes_left = hn::AndNot(goes_right, is_real);
+    hn::StoreU(hn::Compress(rows, goes_left), tag, out + left);
+    hn::StoreU(hn::Compress(rows, goes_right), tag, spare + right);
+    left += hn::CountTrue(tag, goes_left);
+    right += hn::CountTrue(tag, goes_right);
+    left_rows.add(rows, goes_left);
+    right_rows.add(rows, goes_right);
+    first_right = hn::IfThenElse(goes_right, hn::Min(first_right, rank), first_right);
   }
+  // Whole vectors of valid rows, whatever lies in `spare` past the right side.
+  for (std::size_t first = 0; first < right; first += lanes) {
+    const auto is_real = hn::FirstN(tag, HWY_MIN(lanes, right - first));
+    hn::StoreU(hn::IfThenElseZero(is_real, hn::LoadU(tag, spare + first)), tag, out + left + first);
+  }
+  Node* children = split.children;
   children[0].rows = out;
   children[0].row_count = static_cast<std::uint32_t>(left);
+  children[0].label = left_rows.label(out[0]);
   children[1].rows = out + left;
-  children[1].row_count = static_cast<std::uint32_t>(node.row_count - left);
-  return last_left + 1 + least_step;
+  children[1].row_count = static_cast<std::uint32_t>(right);
+  children[1].label = right_rows.label(spare[0]);
+  return hn::GetLane(hn::MinOfLanes(tag, first_right));
 }
 
 /// Which of one word's 64 codes are below `code`, and which equal it.
 HWY_INLINE std::array<std::uint64_t, 2> compare_codes(const std::int16_t* codes,
                                                       std::int16_t code) {
-  static_assert(std::endian::native == std::endian::little);
   constexpr hn::CappedTag<std::int16_t, 32> narrow;
   const auto threshold = hn::Set(narrow, code);
   std::array<std::uint64_t, 2> bits{};
@@ -43,20 +86,25 @@ HWY_INLINE std::array<std::uint64_t, 2> compare_codes(const std::int16_t* codes,
   return bits;
 }
 
-HWY_INLINE void split_queries(const Queries& queries, const Node& node, std::uint32_t column,
-                              double threshold, QueryWord* out, Node* children) {
-  const std::int16_t* codes = queries.codes(column);
-  const std::int16_t code = queries.code(column, threshold);
-  QueryWord* left = out;
-  QueryWord* right = out + node.word_count;
+struct Threshold {
+  double value;
+  std::int16_t code;
+};
+
+HWY_INLINE void split_queries(const Queries& queries, const Split& split, Threshold threshold) {
+  const std::int16_t* codes = queries.codes(split.choice->column);
+  const double* values = queries.values(split.choice->column);
+  Node* children = split.children;
+  QueryWord* left = split.room.words;
+  QueryWord* right = left + split.node->word_count;
   children[0].words = left;
   children[1].words = right;
-  for (const QueryWord word : node.word_span()) {
+  for (const QueryWord word : split.node->word_span()) {
     const std::size_t first = std::size_t{word.index} * 64;
-    auto [below, equal] = compare_codes(codes + first, code);
-    for (equal &= word.bits; equal != 0; equal &= equal - 1) {
+    auto [below, equal] = compare_codes(codes + first, threshold.code);
+    for (equal &= word.bits; HWY_UNLIKELY(equal != 0); equal &= equal - 1) {
       const int bit = std::countr_zero(equal);
-      below |= std::uint64_t{queries.values(column)[first + bit] < threshold} << bit;
+      below |= std::uint64_t{values[first + bit] < threshold.value} << bit;
     }
     *left = {word.bits & below, word.index};
     *right = {word.bits & ~below, word.index};
@@ -67,22 +115,50 @@ HWY_INLINE void split_queries(const Queries& queries, const Node& node, std::uin
   children[1].word_count = static_cast<std::uint32_t>(right - children[1].words);
 }
 
-void split(const Training& training, const Queries& queries, const Node& node,
-           const Candidate& winner, Room room, Node* children) {
-  const std::uint32_t first_right = std::visit(
-      [&](const auto& ranks) HWY_ATTR {
-        return split_rows(ranks.data() + winner.column * training.rows(), node, winner.rank,
-                          room.rows, children);
-      },
-      training.ranks());
-  const double low = training.sorted(winner.column)[winner.rank];
-  const double high = training.sorted(winner.column)[first_right];
-  // Between neighbouring doubles, or above minus infinity, there is no midpoint.
-  const double middle = low / 2 + high / 2;
-  split_queries(queries, node, winner.column, middle > low ? middle : high, room.words, children);
-  for (const std::size_t side : {0, 1}) {
-    children[side].seed = child_seed(node.seed, side);
-    children[side].tree = node.tree;
-    children[side].label = common_label(children[side].row_span());
+/// Each split reads a few scattered cache lines and has little else to do. So several go through
+/// each step together, and each step asks for what a later one will need.
+HWY_INLINE void split_several(ScoreSpace& space, const Queries& queries, std::span<Split> splits) {
+  const Training& training = space.training;
+  for (const Split& each : splits) {
+    hwy::Prefetch(each.node->rows);
+    hwy::Prefetch(each.node->words);
+    hwy::Prefetch(training.sorted(each.choice->column) + each.choice->rank);
+    prefetch_ranks(training, each.choice->column);
+  }
+  std::uint32_t first_right[splits_at_once];
+  for (std::size_t i = 0; i < splits.size(); ++i) {
+    const Split& each = splits[i];
+    const std::uint32_t column = each.choice->column;
+    first_right[i] = with_ranks(training, [&](const auto* ranks) HWY_ATTR {
+      return split_rows(ranks + column * training.rows(), each, space.keys.get());
+    });
+    hwy::Prefetch(training.sorted(column) + first_right[i]);
+    if (queries.words() <= 16) {
+      for (std::size_t at = 0; at < 64 * queries.words(); at += 32) {
+        hwy::Prefetch(queries.codes(column) + at);
+      }
+    }
+  }
+  Threshold thresholds[splits_at_once];
+  for (std::size_t i = 0; i < splits.size(); ++i) {
+    const Split& each = splits[i];
+    const double low = training.sorted(each.choice->column)[each.choice->rank];
+    const double high = training.sorted(each.choice->column)[first_right[i]];
+    // Between neighbouring doubles, or above minus infinity, there is no midpoint.
+    const double middle = low / 2 + high / 2;
+    const double value = middle > low ? middle : high;
+    thresholds[i] = {value, queries.code(each.choice->column, value)};
+    for (const std::size_t side : {0, 1}) {
+      each.children[side].seed = child_seed(each.node->seed, side);
+      each.children[side].tree = each.node->tree;
+    }
+  }
+  for (std::size_t i = 0; i < splits.size(); ++i) split_queries(queries, splits[i], thresholds[i]);
+}
+
+void split(ScoreSpace& space, const Queries& queries, std::span<Split> splits) {
+  for (std::size_t first = 0; first < splits.size(); first += splits_at_once) {
+    split_several(space, queries,
+                  splits.subspan(first, HWY_MIN(splits_at_once, splits.size() - first)));
   }
 }

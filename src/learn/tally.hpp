@@ -16,8 +16,8 @@ class Tally {
 
   void start();
 
+  /// For a leaf of any class but 0.
   void add_pure(const Node& leaf) {
-    if (leaf.label == 0) return;
     std::uint64_t* marks = &marks_[(leaf.tree - counted_) * stride_ + (leaf.label - 1) * words_];
     for (const QueryWord word : leaf.word_span()) marks[word.index] |= word.bits;
   }

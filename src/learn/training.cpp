@@ -21,13 +21,14 @@ template <class Rank>
 std::vector<Rank> rank_columns(Eigen::MatrixXd& values) {
   const auto rows = static_cast<std::size_t>(values.rows());
   const std::uint64_t row_mask = std::bit_ceil(rows) - 1;
-  std::vector<Rank> ranks(static_cast<std::size_t>(values.size()));
+  const auto count = static_cast<std::size_t>(values.size());
+  std::vector<Rank> ranks(count + 3);
   std::vector<std::uint64_t> keys(rows);
   std::vector<double> original(rows);
   const auto value_of = [&](std::uint64_t key) { return original[key & row_mask]; };
   const auto smaller = [&](std::uint64_t a, std::uint64_t b) { return value_of(a) < value_of(b); };
   const hwy::Sorter sorter;
-  for (std::size_t first = 0; first < ranks.size(); first += rows) {
+  for (std::size_t first = 0; first < count; first += rows) {
     double* column = values.data() + first;
     std::copy_n(column, rows, original.begin());
     // A key's lowest bits carry its row, so values that differ only there need a second sort.

@@ -1,5 +1,5 @@
 // The forest as the method states it, with no thought for speed: it copies rows, sorts values,
-// takes logarithms and keeps its trees. It shares only the seeds with the real one.
+// takes logarithms and keeps its trees. It shares only the random draws with the real one.
 #pragma once
 
 #include <algorithm>
@@ -23,16 +23,13 @@ struct Problem {
 };
 
 /// A node's order of the subset's columns.
-inline std::vector<std::uint32_t> column_order(Seed node, const Bitset& subset) {
-  const int bits = learn::order_bits(subset.size());
+inline std::vector<std::uint32_t> column_order(const learn::Ring& ring, Seed node,
+                                               const Bitset& subset) {
   std::vector<std::uint32_t> order;
-  for (std::uint32_t position = 0; position < 1U << bits; ++position) {
-    std::uint32_t x = position;
-    for (std::size_t round = 0; round < learn::order_rounds; ++round) {
-      x = (x + learn::order_key(node, round)) * learn::order_multipliers[round] % (1U << bits);
-      x ^= x >> ((bits + 1) / 2);
-    }
-    if (x < subset.size() && subset.test(x)) order.push_back(x);
+  for (std::uint64_t position = 0; position < ring.size; ++position) {
+    const auto column =
+        ring.column_in[(ring.start(node) + position * ring.stride(node)) % ring.size];
+    if (column < subset.size() && subset.test(column)) order.push_back(column);
   }
   return order;
 }
@@ -59,14 +56,14 @@ inline double impurity(const Counts& counts) {
 
 /// `rows` has a row as often as the bootstrap drew it.
 inline std::unique_ptr<Tree> grow(const Problem& problem, const Bitset& subset,
-                                  std::vector<int> rows, Seed seed) {
+                                  const learn::Ring& ring, std::vector<int> rows, Seed seed) {
   auto tree = std::make_unique<Tree>();
   tree->counts.resize(problem.classes);
   for (const int row : rows) ++tree->counts[problem.labels[row]];
   const double before = impurity(tree->counts);
   if (before == 0) return tree;
 
-  const auto order = column_order(seed, subset);
+  const auto order = column_order(ring, seed, subset);
   const auto k = static_cast<std::size_t>(std::log2(static_cast<double>(order.size()))) + 1;
   const double rounding = 1e-9;
   double best = 0;
@@ -95,8 +92,8 @@ inline std::unique_ptr<Tree> grow(const Problem& problem, const Bitset& subset,
   for (const int row : rows) {
     (problem.train(row, tree->column) < tree->threshold ? left : right).push_back(row);
   }
-  tree->left = grow(problem, subset, left, learn::child_seed(seed, 0));
-  tree->right = grow(problem, subset, right, learn::child_seed(seed, 1));
+  tree->left = grow(problem, subset, ring, left, learn::child_seed(seed, 0));
+  tree->right = grow(problem, subset, ring, right, learn::child_seed(seed, 1));
   return tree;
 }
 
@@ -104,11 +101,12 @@ inline learn::Votes vote(const Problem& problem, const Bitset& subset,
                          const learn::ForestOptions& options) {
   const auto queries = static_cast<std::size_t>(problem.queries.rows());
   learn::Votes votes{queries, problem.classes, options.trees, Counts(queries * problem.classes)};
+  const learn::Ring ring(subset.size(), options.seed);
   for (std::uint32_t number = 0; number < options.trees; ++number) {
     Random random(learn::bootstrap_seed(options.seed, number));
     std::vector<int> rows(problem.labels.size());
     for (int& row : rows) row = static_cast<int>(random.below(rows.size()));
-    const auto tree = grow(problem, subset, rows, learn::root_seed(options.seed, number));
+    const auto tree = grow(problem, subset, ring, rows, learn::root_seed(options.seed, number));
     for (std::size_t query = 0; query < queries; ++query) {
       const Tree* node = tree.get();
       while (node->left) {

@@ -29,9 +29,10 @@
 // so vectors are full whatever K is. A sorting network orders every lane's rows at once, without a
 // branch (sort-inl.hpp). Running sums give each split's class counts.
 //
-// Few entropies. Gain is convex in those counts, so only a split on their convex hull can win. Two
-// vector tests discard most of the others (score-inl.hpp has the proofs). The rest are scored in
-// integers (entropy.hpp), so that every processor picks the same one.
+// Few exact entropies. Between two classes, every split's entropy is first estimated in floats, in
+// all lanes at once and with a proven error (score-inl.hpp). Only the splits within that error of
+// the best, mostly one, are then scored in integers (entropy.hpp), so that every processor picks
+// the same one. Among more classes every split is scored in integers.
 //
 // Reuse. A node's seed follows from its tree and its path alone, and fixes an order of *all*
 // columns (order.hpp); the node draws the first K that the subset has. That is still a uniform

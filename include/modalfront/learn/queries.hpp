@@ -3,8 +3,8 @@
 #include <Eigen/Core>
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
-#include <limits>
 #include <vector>
 
 namespace modalfront::learn {
@@ -18,7 +18,7 @@ class Queries {
   explicit Queries(Eigen::MatrixXd values);
 
   std::size_t rows() const { return static_cast<std::size_t>(values_.rows()); }
-  std::size_t columns() const { return centres_.size(); }
+  std::size_t columns() const { return scales_.size(); }
   /// Rows go 64 to a word.
   std::size_t words() const { return (rows() + 63) / 64; }
   const double* values(std::size_t column) const { return values_.data() + column * rows(); }
@@ -27,18 +27,27 @@ class Queries {
     return codes_.data() + column * words() * 64;
   }
 
-  /// The top half of a float. Measured from the column's centre, it is finest where the rows are.
+  /// A tiny floating-point number: even steps near the column's centre, and ever wider ones beyond
+  /// its spread, so that few rows share a code whatever their distribution.
   std::int16_t code(std::size_t column, double value) const {
-    constexpr double largest = std::numeric_limits<float>::max();
-    const double offset = std::max(-largest, std::min(largest, value - centres_[column]));
-    const std::int32_t bits = std::bit_cast<std::int32_t>(static_cast<float>(offset)) >> 16;
-    const std::int32_t sign = bits >> 15;
-    return static_cast<std::int16_t>(((bits & 0x7fff) ^ sign) - sign);
+    const double offset = (value - scales_[column].centre) * scales_[column].factor;
+    const auto size = static_cast<float>(std::min(std::abs(offset) + 1, 65500.0));
+    const std::int32_t steps =
+        (std::bit_cast<std::int32_t>(size) - std::bit_cast<std::int32_t>(1.0F)) >> 12;
+    const std::int32_t sign = -static_cast<std::int32_t>(std::signbit(offset));
+    return static_cast<std::int16_t>((steps ^ sign) - sign);
   }
 
  private:
+  /// Finite, with a positive factor. Any would give the same votes.
+  struct Scale {
+    double centre;
+    double factor;
+  };
+  static Scale scale_of(const double* values, std::size_t count);
+
   Eigen::MatrixXd values_;
-  std::vector<double> centres_;
+  std::vector<Scale> scales_;
   std::vector<std::int16_t> codes_;
 };
 
