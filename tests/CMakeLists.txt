@@ -25,6 +25,7 @@ foreach(module IN LISTS MODALFRONT_MODULES)
   endif()
 endforeach()
 
+add_subdirectory(bench)
 add_subdirectory(drivers)
 
 add_test(NAME system COMMAND ${MODALFRONT_PYTHON} -m pytest -q -rs -p no:cacheprovider --durations=8

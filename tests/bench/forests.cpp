@@ -1,0 +1,148 @@
+// Our side of the forest benchmark. forest.py drives it, and peers/README.md describes its files.
+#include <fmt/format.h>
+#include <fmt/os.h>
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <fstream>
+#include <numeric>
+
+#include "modalfront/study/load.hpp"
+#include "modalfront/study/runner.hpp"
+#include "modalfront/study/validator.hpp"
+#include "study/stopwatch.hpp"
+
+namespace {
+
+using namespace modalfront;
+namespace fs = std::filesystem;
+
+template <class T>
+void write_array(const fs::path& path, const T* data, std::size_t count) {
+  std::ofstream(path, std::ios::binary)
+      .write(reinterpret_cast<const char*>(data), static_cast<std::streamsize>(count * sizeof(T)));
+}
+
+template <class T>
+std::vector<T> read_array(const fs::path& path) {
+  std::vector<T> data(fs::file_size(path) / sizeof(T));
+  std::ifstream(path, std::ios::binary)
+      .read(reinterpret_cast<char*>(data.data()),
+            static_cast<std::streamsize>(data.size() * sizeof(T)));
+  return data;
+}
+
+void write_problem(const study::Plan& plan, const data::Split& split, const fs::path& dir) {
+  std::vector<std::uint32_t> columns(plan.design.outline.columns.size());
+  std::iota(columns.begin(), columns.end(), 0);
+  const study::Shuffle none;
+  const study::SplitView view(plan, split, columns, none);
+  fs::create_directories(dir);
+  for (const auto& [name, sample] :
+       {std::pair{"train", &split.train}, {"test", &split.validation}}) {
+    const Eigen::MatrixXd values = view.values(*sample);
+    write_array(dir / fmt::format("{}.values", name), values.data(), values.size());
+    write_array(dir / fmt::format("{}.labels", name), sample->positive.data(), values.rows());
+  }
+}
+
+/// Goes through a run again, to add a uniform sample of its subsets to the problem's.
+void sample_subsets(const study::Plan& plan, const study::Task& task, std::size_t count,
+                    const fs::path& dir) {
+  const study::Problem problem = make_problem(plan, split_of(plan.design, task));
+  study::Validator validator(problem, forest_of(plan.design, task));
+  search::Evolution evolution = evolution_of(plan.design, task);
+  std::vector<Bitset> subsets;
+  while (!evolution.is_done()) {
+    evolution.step([&](const Bitset& subset) { return validator(subsets.emplace_back(subset)); });
+  }
+  Random(derive(1, task.study, task.class_name, task.group)).shuffle(subsets);
+  std::ofstream file(dir / "subsets", std::ios::app);
+  for (const Bitset& subset : std::span(subsets).first(count)) {
+    file << fmt::format("{}\n", fmt::join(subset.members(), " "));
+  }
+}
+
+/// Each run starts cold, and its time includes ranking the rows and scoring the front on test.
+void time_runs(const study::LoadOptions& options, const std::vector<std::string>& classes,
+               const std::vector<std::string>& groups, std::size_t samples, const fs::path& out) {
+  const study::Plan plan = study::load_plan(options);
+  const auto is_in = [](const auto& list, const std::string& name) {
+    return std::ranges::count(list, name) > 0;
+  };
+  for (const study::Task& task : list_tasks(plan.design)) {
+    const bool is_wanted = groups.empty() ? group_named(plan.design, task.group).parent.empty()
+                                          : is_in(groups, task.group);
+    if (task.kind != study::TaskKind::run || task.split != 1 || task.repetition != 1 ||
+        !is_wanted || !(classes.empty() || is_in(classes, task.class_name))) {
+      continue;
+    }
+    const study::Stopwatch stopwatch;
+    const study::Result result = *study::Runner(plan).run(task);
+    fmt::print("{}\t{}\t{}\t{}\t{}\n", task.study, task.class_name, task.group, result.evaluations,
+               stopwatch.seconds());
+    if (samples == 0) continue;
+    write_problem(plan, split_of(plan.design, task), out / task.class_name);
+    sample_subsets(plan, task, samples, out / task.class_name);
+  }
+}
+
+/// As a peer does it: from the subset's raw values to predictions, with nothing to reuse.
+void time_forests(const fs::path& dir) {
+  const auto labels = read_array<std::uint8_t>(dir / "train.labels");
+  const auto train = read_array<double>(dir / "train.values");
+  const auto test = read_array<double>(dir / "test.values");
+  const auto columns = static_cast<Eigen::Index>(train.size() / labels.size());
+  using Map = Eigen::Map<const Eigen::MatrixXd>;
+  std::ifstream subsets(dir / "subsets");
+  Seed seed = 0;
+  for (std::string line; std::getline(subsets, line);) {
+    std::istringstream numbers(line);
+    const std::vector<int> subset(std::istream_iterator<int>(numbers), {});
+    const auto pick = [&](const std::vector<double>& values) {
+      return Eigen::MatrixXd(
+          Map(values.data(), std::ssize(values) / columns, columns)(Eigen::indexing::all, subset));
+    };
+    const Eigen::MatrixXd train_values = pick(train);
+    const Eigen::MatrixXd test_values = pick(test);
+    Bitset all(subset.size());
+    for (std::size_t column = 0; column < all.size(); ++column) all.set(column);
+
+    const study::Stopwatch stopwatch;
+    const learn::Training training(train_values, labels, std::ranges::max(labels) + 1);
+    const learn::Queries queries(test_values);
+    learn::Forest forest(training, queries, {.seed = ++seed});
+    const learn::Votes& votes = forest.vote(all);
+    std::vector<std::size_t> predicted(votes.rows);
+    for (std::size_t row = 0; row < votes.rows; ++row) predicted[row] = votes.winner(row);
+    fmt::print("{} {}\n", stopwatch.seconds(), fmt::join(predicted, " "));
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  CLI::App app{fmt::format("Times forests, with {}", learn::simd_target())};
+  app.require_subcommand(1);
+  study::LoadOptions options;
+  std::vector<std::string> classes;
+  std::vector<std::string> groups;
+  std::size_t samples = 0;
+  fs::path dir;
+
+  CLI::App& runs = *app.add_subcommand("runs", "Time whole runs of split 1 and repetition 1");
+  runs.add_option("experiment", options.experiment)->required();
+  runs.add_option("--data-dir", options.data_dir);
+  runs.add_option("--set", options.overrides);
+  runs.add_option("--classes", classes, "By default all");
+  runs.add_option("--groups", groups, "By default all but sub-groups");
+  runs.add_option("--samples", samples, "Subsets of each run to write out");
+  runs.add_option("--out", dir, "Where to write a problem for each class");
+  runs.callback([&] { time_runs(options, classes, groups, samples, dir); });
+
+  CLI::App& single = *app.add_subcommand("single", "Time a forest on each subset of a problem");
+  single.add_option("problem", dir)->required();
+  single.callback([&] { time_forests(dir); });
+
+  CLI11_PARSE(app, argc, argv);
+}

@@ -1,0 +1,65 @@
+// WEKA's forest. Usage: java -cp weka.jar Weka.java PROBLEM
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import weka.classifiers.trees.RandomForest;
+import weka.core.Attribute;
+import weka.core.FastVector;
+import weka.core.Instance;
+import weka.core.Instances;
+
+public class Weka {
+  static Instances read(Path problem, String name, int[] subset) throws Exception {
+    byte[] labels = Files.readAllBytes(problem.resolve(name + ".labels"));
+    byte[] bytes = Files.readAllBytes(problem.resolve(name + ".values"));
+    DoubleBuffer values = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
+    FastVector classes = new FastVector();
+    for (byte label : Files.readAllBytes(problem.resolve("train.labels"))) {
+      while (classes.size() <= label) classes.addElement("" + classes.size());
+    }
+    FastVector attributes = new FastVector();
+    for (int column : subset) attributes.addElement(new Attribute("c" + column));
+    attributes.addElement(new Attribute("class", classes));
+    Instances rows = new Instances(name, attributes, labels.length);
+    rows.setClassIndex(subset.length);
+    for (int row = 0; row < labels.length; ++row) {
+      double[] cells = new double[subset.length + 1];
+      for (int i = 0; i < subset.length; ++i) cells[i] = values.get(subset[i] * labels.length + row);
+      cells[subset.length] = labels[row];
+      rows.add(new Instance(1, cells));
+    }
+    return rows;
+  }
+
+  static String classify(Path problem, String line, int trees, int seed) throws Exception {
+    int[] subset = Arrays.stream(line.split(" ")).mapToInt(Integer::parseInt).toArray();
+    Instances train = read(problem, "train", subset);
+    Instances test = read(problem, "test", subset);
+    StringBuilder predicted = new StringBuilder();
+    long start = System.nanoTime();
+    RandomForest forest = new RandomForest();
+    forest.setNumTrees(trees);
+    forest.setNumFeatures(32 - Integer.numberOfLeadingZeros(subset.length));
+    forest.setSeed(seed);
+    forest.buildClassifier(train);
+    for (int row = 0; row < test.numInstances(); ++row) {
+      predicted.append(' ').append((int) forest.classifyInstance(test.instance(row)));
+    }
+    return (System.nanoTime() - start) / 1e9 + predicted.toString();
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    Path problem = Path.of(arguments[0]);
+    List<String> subsets = Files.readAllLines(problem.resolve("subsets"));
+    for (long end = System.nanoTime() + 500_000_000; System.nanoTime() < end; ) {
+      classify(problem, subsets.get(0), 5, 0);
+    }
+    for (int i = 0; i < subsets.size(); ++i) {
+      System.out.println(classify(problem, subsets.get(i), 100, i + 1));
+    }
+  }
+}
