@@ -16,6 +16,7 @@ void add_check(CLI::App& app);
 
 // Running
 void add_run(CLI::App& app);
+void add_submit(CLI::App& app);
 void add_status(CLI::App& app);
 void add_merge(CLI::App& app);
 

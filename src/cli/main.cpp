@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
 
   // Running
   cli::add_run(app);
+  cli::add_submit(app);
   cli::add_status(app);
   cli::add_merge(app);
 

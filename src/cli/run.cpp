@@ -25,7 +25,8 @@ cluster::Computation computation_of(const study::LoadOptions& experiment) {
 void run_and_summarise(const study::LoadOptions& experiment, const cluster::RunOptions& options) {
   auto outcome = cluster::run(computation_of(experiment), options);
   if (!outcome) throw CLI::RuntimeError(0);
-  if (outcome->ending != cluster::Ending::stopped) {
+  // A shard has some repetitions of every figure, and so no figure.
+  if (outcome->ending != cluster::Ending::stopped && options.shard.count == 1) {
     fmt::print("{}", report::summary_text(std::move(outcome->ledger).results()));
   }
   if (outcome->ending != cluster::Ending::complete) {

@@ -46,7 +46,7 @@ std::exception_ptr Coordinator::run(Deadline deadline) {
   // The own pool wakes this thread; other ranks and signals have to be looked for.
   Backoff backoff(world_.size() > 1 ? 1ms : 50ms);
   bool news = true;
-  while (stopped_ranks_ < ranks_.size()) {
+  while (!all_stopped() && (world_.size() == 1 || !terminated_for(2s))) {
     if (!stopping_) {
       const bool early = warned_ || signalled() || Deadline::clock::now() >= deadline;
       if (through() || early || write_error_) {

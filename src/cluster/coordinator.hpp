@@ -19,10 +19,11 @@ class Coordinator {
   Coordinator(World& world, const std::vector<unsigned>& threads, Pool& pool, store::Writer& writer,
               std::vector<Pending> queue);
 
-  /// Returns when every pool has stopped, with the store's error if that is why.
+  /// Returns when every pool has stopped or soon after TERM, with the store's error if it had one.
   std::exception_ptr run(Deadline deadline);
   /// Every task has finished or failed.
   bool through() const { return meter_.done() == queue_.size(); }
+  bool all_stopped() const { return stopped_ranks_ == ranks_.size(); }
 
  private:
   struct Rank {

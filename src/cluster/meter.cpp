@@ -49,7 +49,9 @@ store::Pace Meter::pace() const {
   const double share = work_ > 0 ? work_done_ / work_ : 0;
   // The estimate counts as much as a measurement of the first hundredth, and soon gives way.
   const double total = (last_count_ + 0.01 * expected_) / (share + 0.01);
-  const double left = total * (1 - share) - (now - last_count_);
+  const double left_at_last_count = total * (1 - share);
+  // An overdue task is not thereby about to end.
+  const double left = std::max(left_at_last_count - (now - last_count_), left_at_last_count / 4);
   return {now > 0 ? static_cast<double>(done_) / now : 0, std::max(left, 0.0)};
 }
 

@@ -43,6 +43,9 @@ std::optional<study::Plan> receive_plan(const World& world) {
   return plan;
 }
 
+/// Long enough for the coordinator to give up on a dead rank, and then to publish.
+bool has_waited_enough() { return terminated_for(std::chrono::seconds(5)); }
+
 /// Passes orders to a worker rank's pool and reports back, until the pool has stopped.
 void relay(World& world, Pool& pool) {
   Backoff backoff(std::chrono::milliseconds(10));
@@ -53,7 +56,7 @@ void relay(World& world, Pool& pool) {
     told = told || report.signalled;
     news = !report.empty();
     if (news) world.send(0, store::encode(report));
-    if (report.last) return;
+    if (report.last || has_waited_enough()) return;
     for (const Message& message : world.receive()) pool.give(store::decode<Order>(message.bytes));
   }
 }
@@ -120,7 +123,7 @@ class Session {
   std::optional<Outcome> run() {
     if (world_.rank() > 0) {
       work();
-      world_.leave();
+      world_.leave(has_waited_enough);
       return std::nullopt;
     }
     try {
@@ -145,15 +148,15 @@ class Session {
             options_.checkpoint_every};
   }
 
-  /// Until there is a store, there is nothing to save, and these may simply end the program.
+  /// Until there is something to save, these may simply end the program.
   void catch_interrupts() {
     interrupt_.emplace(SIGINT);
     termination_.emplace(SIGTERM);
   }
 
   void work() {
-    catch_interrupts();
     if (const auto plan = receive_plan(world_)) {
+      catch_interrupts();
       Pool pool = make_pool(*plan);
       relay(world_, pool);
     }
@@ -173,7 +176,7 @@ class Session {
       workers_ = Workers::busy;
       send_plan(world_, plan);
       const std::exception_ptr write_error = coordinator.run(deadline_);
-      workers_ = Workers::stopped;
+      if (coordinator.all_stopped()) workers_ = Workers::stopped;
       if (write_error) std::rethrow_exception(write_error);
       through = coordinator.through();
     }
@@ -186,7 +189,7 @@ class Session {
       std::string nothing;
       world_.broadcast(nothing);
     }
-    world_.leave();
+    world_.leave(has_waited_enough);
   }
 
   const Computation& computation_;

@@ -10,12 +10,17 @@ namespace modalfront::cluster {
 namespace {
 
 std::atomic<bool> signal_came = false;
+std::atomic<Deadline> termination = Deadline::max();
+static_assert(std::atomic<Deadline>::is_always_lock_free, "a signal handler sets it");
 
 }  // namespace
 
 CaughtSignal::CaughtSignal(int number) : number_(number) {
   struct sigaction action {};
-  action.sa_handler = [](int) { signal_came = true; };
+  action.sa_handler = [](int came) {
+    signal_came = true;
+    if (came == SIGTERM) termination = std::min(termination.load(), Deadline::clock::now());
+  };
   action.sa_flags = static_cast<int>(number == SIGINT ? SA_RESTART | SA_RESETHAND : SA_RESTART);
   ::sigaction(number, &action, &before_);
 }
@@ -27,7 +32,14 @@ CaughtSignal::~CaughtSignal() {
 
 bool signalled() { return signal_came; }
 
-void forget_signals() { signal_came = false; }
+void forget_signals() {
+  signal_came = false;
+  termination = Deadline::max();
+}
+
+bool terminated_for(std::chrono::seconds time) {
+  return Deadline::clock::now() - time >= termination.load();
+}
 
 Deadline deadline_from_now(std::optional<double> time_limit) {
   constexpr double never = 1e9;

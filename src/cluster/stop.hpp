@@ -26,6 +26,10 @@ void forget_signals();
 
 using Deadline = std::chrono::steady_clock::time_point;
 
+/// TERM came at least this long ago. It is also how a launcher ends a job in which a rank has died,
+/// so after it no rank may wait long for another.
+bool terminated_for(std::chrono::seconds time);
+
 /// `time_limit` seconds from now, or shortly before SLURM_JOB_END_TIME if that is sooner.
 Deadline deadline_from_now(std::optional<double> time_limit);
 

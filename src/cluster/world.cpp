@@ -34,9 +34,13 @@ bool is_done(MPI_Request& request) {
   return done != 0;
 }
 
-void sleep_until_done(MPI_Request& request) {
+bool sleep_until_done(MPI_Request& request, bool (*give_up)() = nullptr) {
   Backoff backoff(std::chrono::milliseconds(5));
-  while (!is_done(request)) std::this_thread::sleep_for(backoff.next(false));
+  while (!is_done(request)) {
+    if (give_up != nullptr && give_up()) return false;
+    std::this_thread::sleep_for(backoff.next(false));
+  }
+  return true;
 }
 
 }  // namespace
@@ -102,12 +106,14 @@ void World::broadcast(std::span<std::byte> bytes) const {
   }
 }
 
-void World::leave() {
+void World::leave(bool (*give_up)()) {
   if (!transfers_) return;
-  for (auto& transfer : transfers_->outgoing) sleep_until_done(transfer.request);
+  for (auto& transfer : transfers_->outgoing) {
+    if (!sleep_until_done(transfer.request, give_up)) return;
+  }
   MPI_Request request = MPI_REQUEST_NULL;
   MPI_Ibarrier(MPI_COMM_WORLD, &request);
-  sleep_until_done(request);
+  if (!sleep_until_done(request, give_up)) return;
   MPI_Finalize();
   transfers_.reset();
 }

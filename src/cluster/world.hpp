@@ -51,7 +51,8 @@ class World {
   void broadcast(std::string& bytes) const;
   /// From rank 0, of any size, which all ranks know.
   void broadcast(std::span<std::byte> bytes) const;
-  void leave();
+  /// Waits for all ranks and finalises MPI, unless `give_up` comes true first.
+  void leave(bool (*give_up)());
 
   /// These never wait. Messages from one rank arrive in order.
   void send(int to, std::string bytes);

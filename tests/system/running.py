@@ -4,7 +4,7 @@ import os
 import random
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import h5py
@@ -33,7 +33,7 @@ studies:
   - {{name: redundancy, kind: redundancy}}
 search:
   {{population: 10, generations: {generations}, repetitions: {repetitions}, null_runs: 1, permutations: 9}}
-forest: {{trees: 10}}
+forest: {{trees: 60}}
 """)
     return folder / name
 
@@ -107,14 +107,22 @@ def started(*arguments, ranks=None):
             process.terminate()
 
 
-def processes_by_rank(mpirun):
-    """The process of each rank that this mpirun has started."""
+def descendants(pid):
+    with suppress(FileNotFoundError, ProcessLookupError):
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in map(int, children.read_text().split()):
+                yield child
+                yield from descendants(child)
+
+
+def processes_by_rank(ancestor):
+    """The process of each rank that runs under this one."""
     found = {}
-    for children in Path(f"/proc/{mpirun.pid}/task").glob("*/children"):
-        for child in children.read_text().split():
-            for entry in Path(f"/proc/{child}/environ").read_bytes().split(b"\0"):
-                if entry.startswith(b"OMPI_COMM_WORLD_RANK="):
-                    found[int(entry.split(b"=")[1])] = int(child)
+    for pid in descendants(ancestor.pid):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            for entry in Path(f"/proc/{pid}/environ").read_bytes().split(b"\0"):
+                if entry.startswith(b"PMIX_RANK="):
+                    found[int(entry.split(b"=")[1])] = pid
     return found
 
 

@@ -7,7 +7,8 @@
 //  - USR1, TERM or INT reaches any rank, or time is up: running tasks are checkpointed, and the
 //    store is published.
 //  - The coordinator cannot load or write: it dismisses the workers, and then throws.
-//  - A rank dies: the launcher ends the job. The journal has every finished task.
+//  - A rank dies: the launcher ends the job, and no rank holds that up. The journal has every
+//  finished task.
 #pragma once
 
 #include <filesystem>
