@@ -32,7 +32,11 @@ studies:
   - {{name: importance, kind: importance}}
   - {{name: redundancy, kind: redundancy}}
 search:
-  {{population: 10, generations: {generations}, repetitions: {repetitions}, null_runs: 1, permutations: 9}}
+  population: 10
+  generations: {generations}
+  repetitions: {repetitions}
+  null_runs: 1
+  permutations: 9
 forest: {{trees: 60}}
 """)
     return folder / name
