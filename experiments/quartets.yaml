@@ -19,8 +19,8 @@ data:
     music21_kern:
       file: quartets/music21-krn.csv
       id: {column: FileName_0, pattern: *movement}
-      # Whether the file names a violin, a viola and a cello. That tells who encoded it, and one
-      # source encoded all of Beethoven.
+      # Three instrument flags, set in all 71 Beethoven files and in 2 others: a trace of how the
+      # scores were encoded, not of the music.
       except: [I1_40, I1_41, I1_42]
     music21_midi:
       file: quartets/music21-mid.csv

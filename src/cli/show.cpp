@@ -15,6 +15,7 @@ void add_show(CLI::App& app) {
   const auto options = std::make_shared<table::ReadOptions>();
   command->add_option("FILE", *file, "CSV, TSV, ARFF, ACE XML, .npy or HDF5")->required();
   command->add_option("--encoding", options->encoding, "Such as windows-1252 (default: UTF-8)");
+  command->add_flag("--pad", options->pad, "End short rows with missing cells");
   command->add_option("--dataset", options->dataset, "In an HDF5 file, a data set or a group");
   command->callback([file, options] {
     const table::Table read = table::read(*file, *options);

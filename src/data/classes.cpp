@@ -21,14 +21,15 @@ class Speller {
     if (!added) return entry->second;
     require_utf8(label, rows_.where(row));
     const std::string exact = canonical(label);
+    std::string key = table::loose(exact);
+    if (key.size() > 1 && key.ends_with('.')) key.pop_back();
     const auto& [first, first_row] =
-        firsts_.try_emplace(rule_ == Spelling::keep ? label : table::loose(exact), label, row)
-            .first->second;
+        firsts_.try_emplace(rule_ == Spelling::keep ? label : key, label, row).first->second;
     if (canonical(first) != exact) {
       if (rule_ == Spelling::refuse) {
         throw InputError(
-            "{}: the class {} differs only in case or spaces from {} ({}). Correct one, or set "
-            "data.labels.spelling to `merge` or `keep`",
+            "{}: the class {} differs only in case, spaces or a full stop from {} ({}). Correct "
+            "one, or set data.labels.spelling to `merge` or `keep`",
             rows_.where(row), table::quote(label), table::quote(first), rows_.where(first_row));
       }
       notes_.push_back(

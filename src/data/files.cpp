@@ -82,6 +82,8 @@ table::Table Files::read(const Source& source, const std::string& file) {
   for (const Key* key : keys) {
     if (key->column) options.verbatim.push_back(*key->column);
   }
+  const std::optional<Key>& own_id = source.id ? source.id : spec_.labels.source.id;
+  options.one_item = own_id && !own_id->column;
   if (!options.definitions.empty()) options.definitions = spec_.folder / options.definitions;
 
   const bool alone = source.files == std::vector{file};

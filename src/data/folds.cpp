@@ -26,16 +26,22 @@ class Balancer {
  public:
   Balancer(const Dataset& dataset, std::uint32_t folds) : folds_(folds) {
     blocks_.resize(dataset.blocks.empty() ? 0 : std::ranges::max(dataset.blocks) + 1);
-    for (const Class& stratum : dataset.classes) add_stratum(dataset, stratum.items);
+    // Parents and the folds' sizes count for so little that they never cost a small class an item.
+    const std::int64_t discount = 8 * std::int64_t{folds};
+    const std::vector<const Class*> finest = finest_classes(dataset);
+    for (const Class& each : dataset.classes) {
+      add_stratum(dataset, each.items, std::ranges::binary_search(finest, &each) ? 1 : discount);
+    }
     std::vector<std::uint32_t> all(dataset.blocks.size());
     std::iota(all.begin(), all.end(), 0);
-    add_stratum(dataset, all);
+    add_stratum(dataset, all, discount);
     counts_.resize(folds * weights_.size());
     fold_of_.resize(blocks_.size());
   }
 
-  /// The blocks that weigh most, which are the large ones and those of rare classes, choose first.
-  void place_greedily(Random& random) {
+  /// Each block takes the fold that it crowds least. The heaviest are the large ones and those of
+  /// rare classes.
+  void place_greedily(Random& random, bool heaviest_first) {
     order_.resize(blocks_.size());
     std::iota(order_.begin(), order_.end(), 0);
     random.shuffle(order_);
@@ -43,7 +49,9 @@ class Balancer {
     for (std::size_t b = 0; b < blocks_.size(); ++b) {
       for (const auto [s, count] : blocks_[b]) weight[b] += weights_[s] * count * count;
     }
-    std::ranges::stable_sort(order_, std::greater(), [&](std::uint32_t b) { return weight[b]; });
+    if (heaviest_first) {
+      std::ranges::stable_sort(order_, std::greater(), [&](std::uint32_t b) { return weight[b]; });
+    }
     std::ranges::fill(counts_, 0);
     for (const std::uint32_t block : order_) {
       const auto start = static_cast<std::uint32_t>(random.below(folds_));
@@ -88,9 +96,11 @@ class Balancer {
   const std::vector<std::uint32_t>& fold_of_block() const { return fold_of_; }
 
  private:
-  void add_stratum(const Dataset& dataset, const std::vector<std::uint32_t>& items) {
+  void add_stratum(const Dataset& dataset, const std::vector<std::uint32_t>& items,
+                   std::int64_t discount) {
     const auto stratum = static_cast<std::uint32_t>(weights_.size());
-    weights_.push_back((std::int64_t{1} << 28) / std::max<std::int64_t>(1, std::ssize(items)));
+    weights_.push_back((std::int64_t{1} << 32) / discount /
+                       std::max<std::int64_t>(1, std::ssize(items)));
     for (const std::uint32_t item : items) {
       Loads& loads = blocks_[dataset.blocks[item]];
       if (loads.empty() || loads.back().stratum != stratum) loads.push_back({stratum, 0});
@@ -158,11 +168,11 @@ std::vector<std::uint32_t> make_folds(const Dataset& dataset, std::uint32_t coun
   Balancer balancer(dataset, count);
   // A few large blocks make many local optima, and are cheap to try again.
   const std::size_t blocks = balancer.fold_of_block().size();
-  const std::size_t starts = std::clamp<std::size_t>(swap_budget / (blocks * blocks + 1), 1, 16);
+  const std::size_t starts = std::clamp<std::size_t>(swap_budget / (blocks * blocks + 1), 1, 32);
   std::vector<std::uint32_t> best;
   std::int64_t least = INT64_MAX;
   for (std::size_t start = 0; start < starts; ++start) {
-    balancer.place_greedily(random);
+    balancer.place_greedily(random, start == 0);
     balancer.improve(random, swap_budget);
     if (balancer.cost() < least) {
       least = balancer.cost();

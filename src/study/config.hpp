@@ -53,7 +53,7 @@ struct Node {
 };
 
 /// `origin` names the text in messages.
-Node parse(std::string text, const std::string& origin);
+Node parse(std::string_view text, const std::string& origin);
 Node load(const std::filesystem::path& file);
 
 /// Applies KEY=VALUE. The key's parts are map keys, or a list member's `name` or number from 1. The

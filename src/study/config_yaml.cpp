@@ -1,8 +1,11 @@
 // Between YAML text and nodes.
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <optional>
 #include <set>
+#include <sstream>
 
 #include "modalfront/core/error.hpp"
 #include "modalfront/table/read.hpp"
@@ -18,6 +21,34 @@ constexpr int max_depth = 20;
 
 std::string child_path(const Node& parent, const std::string& name) {
   return parent.path.empty() ? name : parent.path + '.' + name;
+}
+
+/// Where text goes on after the first document, which YAML::Load would ignore. YAML::LoadAll is no
+/// help: after a stray comma it finds empty documents without end.
+std::optional<YAML::Mark> find_second_document(const std::string& text) {
+  struct Listener : YAML::EventHandler {
+    using Mark = YAML::Mark;
+    using Style = YAML::EmitterStyle::value;
+    using Text = const std::string&;
+    void OnDocumentStart(const Mark& mark) override { start = mark; }
+    void OnDocumentEnd() override {}
+    void OnNull(const Mark&, YAML::anchor_t) override {}
+    void OnAlias(const Mark&, YAML::anchor_t) override {}
+    void OnScalar(const Mark&, Text, YAML::anchor_t, Text) override { filled = true; }
+    void OnSequenceStart(const Mark&, Text, YAML::anchor_t, Style) override {}
+    void OnSequenceEnd() override {}
+    void OnMapStart(const Mark&, Text, YAML::anchor_t, Style) override {}
+    void OnMapEnd() override {}
+
+    Mark start;
+    bool filled = false;
+  } first, second;
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  parser.HandleNextDocument(first);
+  const bool more =
+      parser.HandleNextDocument(second) && (second.filled || parser.HandleNextDocument(first));
+  return more ? std::optional(second.start) : std::nullopt;
 }
 
 /// Copies yaml-cpp's graph, in which aliases share nodes, into a tree of bounded size.
@@ -60,13 +91,12 @@ class Copier {
   void parse(const std::string& text, Node& node) {
     node.where = where({});
     try {
-      std::vector<YAML::Node> documents = YAML::LoadAll(text);
-      const auto is_empty = [](const YAML::Node& document) { return document.IsNull(); };
-      if (documents.size() - std::ranges::count_if(documents, is_empty) > 1) {
-        throw InputError("{}: holds several YAML documents; keep one", origin_);
+      if (const auto stray = find_second_document(text)) {
+        throw InputError(
+            "{}: this is outside the YAML above it; check its indentation, commas and ---",
+            where(*stray));
       }
-      const auto document = std::ranges::find_if_not(documents, is_empty);
-      if (document != documents.end()) copy(*document, node);
+      copy(YAML::Load(text), node);
     } catch (const YAML::Exception& error) {
       const char* hint = "";
       if (error.msg.find("escape") != std::string::npos ||
@@ -85,6 +115,32 @@ class Copier {
   bool has_lines_;
   std::size_t bytes_ = 0;
 };
+
+/// Mends what yaml-cpp would misread: a lone CR, and the no-break spaces of text that was copied
+/// from a web page. It would take a line that is indented with a tab for part of the value above.
+std::string tidy_spaces(std::string_view text, const std::string& origin) {
+  std::string tidy;
+  std::size_t line = 1;
+  bool indenting = true, tabbed = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    char c = text[i];
+    if (c == '\r' && text.substr(i + 1, 1) == "\n") continue;
+    if (c == '\r') c = '\n';
+    if ((indenting || tidy.ends_with(':')) && text.substr(i, 2) == "\xC2\xA0") {
+      c = ' ';
+      ++i;
+    }
+    const bool blank = c == ' ' || c == '\t' || c == '\n';
+    if (tabbed && !blank && c != '#') {
+      throw InputError("{}:{}: YAML is indented with spaces, not tabs", origin, line);
+    }
+    indenting = c == '\n' || (indenting && blank);
+    tabbed = indenting && c != '\n' && (tabbed || c == '\t');
+    line += c == '\n' ? 1 : 0;
+    tidy += c;
+  }
+  return tidy;
+}
 
 Node* find_member(Node& list, const std::string& name) {
   for (std::size_t i = 0; i < list.children.size(); ++i) {
@@ -122,25 +178,9 @@ Node load(const std::filesystem::path& file) {
   return parse(table::read_text(file, max_file_bytes), file.string());
 }
 
-Node parse(std::string text, const std::string& origin) {
-  std::size_t line = 1;
-  bool indenting = true;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';  // yaml-cpp knows no lone CR.
-    // yaml-cpp would take such a line for part of the value above it.
-    if (indenting && text[i] == '\t') {
-      const std::size_t next = text.find_first_not_of(" \t", i);
-      if (next != std::string::npos && text[next] != '#' && text[next] != '\r' &&
-          text[next] != '\n') {
-        throw InputError("{}:{}: YAML is indented with spaces, not tabs", origin, line);
-      }
-      indenting = false;
-    }
-    indenting = text[i] == '\n' || (indenting && text[i] == ' ');
-    line += text[i] == '\n' ? 1 : 0;
-  }
+Node parse(std::string_view text, const std::string& origin) {
   Node root;
-  Copier(origin, true).parse(text, root);
+  Copier(origin, true).parse(tidy_spaces(text, origin), root);
   return root;
 }
 

@@ -12,7 +12,7 @@ using config::Node;
 
 std::vector<std::string_view> with_source_keys(std::vector<std::string_view> keys) {
   keys.insert(keys.begin(), {"file", "id"});
-  keys.insert(keys.end(), {"separator", "decimal", "header", "skip", "encoding", "missing",
+  keys.insert(keys.end(), {"separator", "decimal", "header", "skip", "pad", "encoding", "missing",
                            "dataset", "definitions"});
   return keys;
 }
@@ -95,6 +95,7 @@ data::Source read_source(const Node& node) {
   if (const Node* found = node.find("decimal")) options.decimal = ".,"[found->choice({".", ","})];
   if (const Node* found = node.find("header")) options.header = found->whole(0, 100);
   if (const Node* found = node.find("skip")) options.skip = found->whole(0, 10'000);
+  if (const Node* found = node.find("pad")) options.pad = found->flag();
   if (const Node* found = node.find("encoding")) options.encoding = found->text();
   if (const Node* found = node.find("missing")) options.missing = found->texts();
   if (const Node* found = node.find("dataset")) options.dataset = found->text();

@@ -69,11 +69,13 @@ Table read_csv(Input& input, const ReadOptions& options) {
     if (cells.size() != width) {
       if (std::ranges::all_of(cells, is_empty) || cells[0] == "\x1A") continue;
       while (cells.size() > width && cells.back().empty()) cells.pop_back();
-      if (cells.size() > width || cells.size() < least) {
-        throw InputError("{}:{}: this row has {} cells, but the table has {} columns; {}",
-                         input.name(), line, cells.size(), width,
-                         cells.size() > width ? "put quotes around a cell that holds the separator"
-                                              : "complete the row or remove it");
+      if (cells.size() > width || (cells.size() < least && !options.pad)) {
+        throw InputError(
+            "{}:{}: this row has {} cells, but the table has {} columns; {}", input.name(), line,
+            cells.size(), width,
+            cells.size() > width
+                ? "put quotes around a cell that holds the separator"
+                : "complete it, or set `pad: true` if the missing cells are the last ones");
       }
       cells.resize(width);
     }

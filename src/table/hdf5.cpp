@@ -210,9 +210,12 @@ Table read_hdf5(const std::string& file, const ReadOptions& options) {
   if (path.empty()) path = "/";
   const std::string subject = fmt::format("{} in {}", quote(path), file);
   const Hid object(H5Oopen(handle, path.c_str(), links), subject);
-  if (H5Iget_type(object) == H5I_DATASET) return read_as_columns(handle, {path}, file, options);
-  return (as_rows ? read_as_rows : read_as_columns)(object, list_data_sets(object, subject), file,
-                                                    options);
+  const bool is_set = H5Iget_type(object) == H5I_DATASET;
+  const std::vector<std::string> sets =
+      is_set ? std::vector{path} : list_data_sets(object, subject);
+  const auto read_sets =
+      as_rows || (options.one_item && sets.size() == 1) ? read_as_rows : read_as_columns;
+  return read_sets(is_set ? handle : object, sets, file, options);
 }
 
 }  // namespace modalfront::table

@@ -113,20 +113,16 @@ class RowJudge {
       if (!(values[i] > values[i - 1])) return false;
       by_one = by_one && values[i] == values[i - 1] + 1;
     }
-    // Rows of small whole numbers can start 0, 1 by chance.
-    if (by_one && values.size() < 5) {
-      return rows_[r].cells[0].empty() || is_word_cell(rows_[r].cells[0]) != !numeric_[0] ||
-             (r + 1 < rows_.size() &&
-              std::ranges::any_of(rows_[r + 1].cells,
-                                  [](auto& text) {
-                                    return could_be_number(text) &&
-                                           text.find_first_of(".,") != std::string::npos;
-                                  }) &&
-              std::ranges::none_of(rows_[r].cells, [](auto& text) {
-                return text.find_first_of(".,") != std::string::npos;
-              }));
-    }
-    return by_one || values.size() >= 10;
+    if (!by_one) return values.size() >= 10;
+    // A short row of whole numbers can start 0, 1 by chance, but not above fractions.
+    return values.size() >= 5 || cell(r, 0).empty() ||
+           (r + 1 < rows_.size() && has_fraction(r + 1) && !has_fraction(r));
+  }
+
+  bool has_fraction(std::size_t r) const {
+    return std::ranges::any_of(rows_[r].cells, [](const std::string& text) {
+      return text.find_first_of(".,") != std::string::npos && could_be_number(text);
+    });
   }
 
   /// Whether a cell comes again below it, as a label does and a name does not.
@@ -210,6 +206,9 @@ Layout find_layout(std::string_view start, bool last, const ReadOptions& options
     while (judge.continues_header(top, end)) ++end;
   }
   if (end > top + 1) layout.notes.push_back(fmt::format("has a header of {} rows", end - top));
+  if (end == top + 1 && !options.header && std::ranges::none_of(rows[top].cells, is_word_cell)) {
+    layout.notes.emplace_back("has numbers as column names (if they are data, set `header: 0`)");
+  }
   if (end == top + 1 && (sample.width > 1 || judge.has_words_above_numbers(top)) &&
       std::ranges::any_of(rows[top].cells, is_word_cell)) {
     layout.header = rows[top].cells;

@@ -73,7 +73,7 @@ void read_element_type(std::string_view type, const std::string& file, ArrayHead
       file);
 }
 
-ArrayHeader read_array_header(Input& input) {
+ArrayHeader read_array_header(Input& input, bool vector_is_row) {
   const bool first_version = take_bytes(input, 8)[6] == 1;
   const std::size_t length = load_bits(take_bytes(input, first_version ? 2 : 4), false);
   if (length > (1U << 20U)) throw InputError("{} has a header of over 1 MB", input.name());
@@ -99,6 +99,7 @@ ArrayHeader read_array_header(Input& input) {
   }
   header.rows = sizes[0];
   if (sizes.size() == 2) header.columns = sizes[1];
+  if (sizes.size() == 1 && vector_is_row) std::swap(header.rows, header.columns);
   check_shape(input.name(), header.rows, header.columns);
   return header;
 }
@@ -144,7 +145,7 @@ void add_element(Builder& builder, std::size_t column, std::string_view bytes,
 }  // namespace
 
 Table read_npy(Input& input, const ReadOptions& options) {
-  const ArrayHeader header = read_array_header(input);
+  const ArrayHeader header = read_array_header(input, options.one_item);
   const std::size_t bytes = header.rows * header.columns * header.item_bytes;
   if (input.ended() && input.window().size() < bytes) take_bytes(input, bytes);
   Builder builder(input.name(), std::vector<std::string>(header.columns), options);

@@ -19,6 +19,10 @@ struct ReadOptions {
   std::string dataset;                  ///< In an HDF5 file, a data set or a group of them.
   std::vector<std::string> missing;     ///< More spellings of a missing value.
   std::filesystem::path definitions;    ///< For ACE feature values, their definitions.
+  /// A short row of delimited text ends with missing cells, rather than being an error.
+  bool pad = false;
+  /// The file is of one item, so a vector in a binary format is a row rather than a column.
+  bool one_item = false;
   /// Columns whose cells are all words, so that an id such as 007 keeps its spelling.
   std::vector<ColumnRef> verbatim;
 
