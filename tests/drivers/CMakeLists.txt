@@ -12,8 +12,8 @@ target_compile_options(fuzz_journal PRIVATE -O0)
 target_include_directories(fuzz_journal PRIVATE ..)
 target_link_libraries(fuzz_journal PRIVATE modalfront_store)
 
-# tests/bench/fuzz_inputs.py links it with libFuzzer; here it is only kept compiling.
-add_library(fuzz_inputs OBJECT fuzz_inputs.cpp)
+# Likewise, for ../fuzz/inputs.py.
+add_library(fuzz_inputs OBJECT ../fuzz/inputs.cpp)
 modalfront_compile(fuzz_inputs)
 target_compile_options(fuzz_inputs PRIVATE -O0)
 target_link_libraries(fuzz_inputs PRIVATE modalfront_study)

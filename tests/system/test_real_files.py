@@ -157,5 +157,5 @@ def test_init_then_run(tmp_path):
 
 def test_short_rows_are_padded_as_by_pandas_when_asked():
     path = real_data() / "formats/jsymbolic/windowed_file1.csv"
-    theirs = pd.read_csv(path, float_precision="round_trip", skipinitialspace=True)
+    theirs = pd.read_csv(path, float_precision="round_trip", skipinitialspace=True, na_values="?")
     assert_same(show(path, "--pad"), theirs, path)

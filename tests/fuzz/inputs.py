@@ -1,7 +1,7 @@
 """Fuzzes the parsers of input files with libFuzzer, AddressSanitizer and UBSan.
 
-    fuzz_inputs.py build
-    fuzz_inputs.py csv|arff|ace|npy|experiment [SECONDS]
+    inputs.py build
+    inputs.py csv|arff|ace|npy|experiment [SECONDS]
 
 Needs clang-16 and libclang-rt-16-dev. Each parser's corpus stays in build/fuzz-inputs, so runs add up.
 """
@@ -26,7 +26,7 @@ def build():
     OUT.mkdir(parents=True, exist_ok=True)
     sources = [*ROOT.glob("src/table/*.cpp"), *ROOT.glob("src/data/*.cpp")]
     sources += [ROOT / f"src/study/{name}.cpp" for name in STUDY]
-    sources += [ROOT / "src/core/bitset.cpp", ROOT / "tests/drivers/fuzz_inputs.cpp"]
+    sources += [ROOT / "src/core/bitset.cpp", ROOT / "tests/fuzz/inputs.cpp"]
     (OUT / "all.cpp").write_text("".join(f'#include "{path}"\n' for path in sorted(sources)))
     found = subprocess.check_output(["pkg-config", "--cflags", "--libs", *LIBRARIES], text=True)
     command = ["clang++-16", *FLAGS, "-fsanitize=fuzzer,address,undefined", "all.cpp", "-o", "fuzz"]
