@@ -1,6 +1,7 @@
 #include "modalfront/data/folds.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,5 +1,7 @@
 #include "data/keys.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "modalfront/core/error.hpp"

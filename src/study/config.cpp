@@ -1,5 +1,7 @@
 #include "study/config.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 

@@ -1,5 +1,7 @@
 #include "modalfront/study/draft.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 #include <set>

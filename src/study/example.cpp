@@ -1,5 +1,7 @@
 #include "modalfront/study/example.hpp"
 
+#include <fmt/ranges.h>
+
 #include <unistd.h>
 
 #include <fstream>

@@ -1,5 +1,7 @@
 #include "modalfront/table/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <unicode/normalizer2.h>
 #include <unicode/regex.h>
 #include <unicode/ustring.h>

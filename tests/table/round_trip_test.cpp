@@ -1,5 +1,6 @@
 // Random tables, written in each text format, read back cell for cell.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <map>
