@@ -107,9 +107,10 @@ std::vector<Class> make_classes(const LabelSpec& spec, const Labels& labels, con
   std::map<std::string, Members> children;
   for (std::uint32_t i = 0; i < labels.items.size(); ++i) {
     const Item& item = labels.items[i];
-    for (const std::string& label : item.classes) {
+    for (const std::string& label : labels.class_lists[item.classes]) {
       const std::string& name = spell(label, item.row);
-      std::string parent = spec.taxonomy ? look_up(name, item.row) : item.parent;
+      std::string parent =
+          spec.taxonomy ? look_up(name, item.row) : labels.key(Labels::parent_at, item);
       if (!parent.empty()) parent = spell(parent, item.row);
       add_member(tops[parent.empty() ? name : parent], i);
       if (!parent.empty())
@@ -129,8 +130,8 @@ std::vector<Class> make_classes(const LabelSpec& spec, const Labels& labels, con
       if (name == parent && members == items) continue;  // The same class at both levels.
       if (spec.parent && name != parent && tops.contains(name) && !children.contains(name)) {
         throw InputError("{}: the class {} has no parent here, but has the parent {} elsewhere",
-                         labels.rows.where(labels.items[tops.at(name).front()].row),
-                         table::quote(name), table::quote(parent));
+                         labels.where(labels.items[tops.at(name).front()]), table::quote(name),
+                         table::quote(parent));
       }
       classes.push_back({name, parent, std::move(members)});
       ++uses[name];

@@ -4,8 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace modalfront::data {
 namespace {
@@ -16,8 +18,6 @@ constexpr std::uint32_t least_positives = 3;
 struct Load {
   std::uint32_t stratum = 0;
   std::int64_t count = 0;
-
-  bool operator==(const Load&) const = default;
 };
 using Loads = std::vector<Load>;  // By rising stratum.
 
@@ -26,7 +26,7 @@ using Loads = std::vector<Load>;  // By rising stratum.
 class Balancer {
  public:
   Balancer(const Dataset& dataset, std::uint32_t folds) : folds_(folds) {
-    blocks_.resize(dataset.blocks.empty() ? 0 : std::ranges::max(dataset.blocks) + 1);
+    kind_of_.resize(dataset.blocks.empty() ? 0 : std::ranges::max(dataset.blocks) + 1);
     // Parents and the folds' sizes count for so little that they never cost a small class an item.
     const std::int64_t discount = 8 * std::int64_t{folds};
     const std::vector<const Class*> finest = finest_classes(dataset);
@@ -37,21 +37,21 @@ class Balancer {
     std::iota(all.begin(), all.end(), 0);
     add_stratum(dataset, all, discount);
     counts_.resize(folds * weights_.size());
-    fold_of_.resize(blocks_.size());
+    fold_of_.resize(kind_of_.size());
   }
 
   /// Each block takes the fold that it crowds least. The heaviest are the large ones and those of
   /// rare classes.
   void place_greedily(Random& random, bool heaviest_first) {
-    order_.resize(blocks_.size());
+    order_.resize(kind_of_.size());
     std::iota(order_.begin(), order_.end(), 0);
     random.shuffle(order_);
-    std::vector<std::int64_t> weight(blocks_.size());
-    for (std::size_t b = 0; b < blocks_.size(); ++b) {
-      for (const auto [s, count] : blocks_[b]) weight[b] += weights_[s] * count * count;
-    }
     if (heaviest_first) {
-      std::ranges::stable_sort(order_, std::greater(), [&](std::uint32_t b) { return weight[b]; });
+      std::vector<std::pair<std::int64_t, std::uint32_t>> weighed;
+      weighed.reserve(order_.size());
+      for (const std::uint32_t block : order_) weighed.emplace_back(-overlap(block, block), block);
+      std::ranges::stable_sort(weighed, {}, [](const auto& entry) { return entry.first; });
+      for (std::size_t i = 0; i < order_.size(); ++i) order_[i] = weighed[i].second;
     }
     std::ranges::fill(counts_, 0);
     for (const std::uint32_t block : order_) {
@@ -68,19 +68,19 @@ class Balancer {
 
   /// Moves and swaps blocks while that helps, trying about `budget` swaps a pass.
   void improve(Random& random, std::size_t budget) {
-    const std::size_t n = blocks_.size();
+    const std::size_t n = kind_of_.size();
     const std::size_t partners = std::min(n, budget / std::max<std::size_t>(1, n));
     bool improved = true;
     for (int pass = 0; improved && pass < 20; ++pass) {
       improved = false;
-      for (const std::uint32_t a : order_) {
+      for (std::size_t a = 0; a < n; ++a) {
         for (std::uint32_t fold = 0; fold < folds_; ++fold) {
           if (fold == fold_of_[a] || move_cost(a, fold) >= 0) continue;
           move(a, fold);
           improved = true;
         }
         for (std::size_t i = 0; i < partners; ++i) {
-          if (try_swap(a, partners == n ? order_[i] : random.below(n))) improved = true;
+          if (try_swap(a, partners == n ? i : random.below(n))) improved = true;
         }
       }
     }
@@ -102,16 +102,24 @@ class Balancer {
     const auto stratum = static_cast<std::uint32_t>(weights_.size());
     weights_.push_back((std::int64_t{1} << 32) / discount /
                        std::max<std::int64_t>(1, std::ssize(items)));
+    in_stratum_.resize(kind_of_.size());
+    for (const std::uint32_t item : items) ++in_stratum_[dataset.blocks[item]];
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> new_kinds;
     for (const std::uint32_t item : items) {
-      Loads& loads = blocks_[dataset.blocks[item]];
-      if (loads.empty() || loads.back().stratum != stratum) loads.push_back({stratum, 0});
-      ++loads.back().count;
+      const std::uint32_t count = std::exchange(in_stratum_[dataset.blocks[item]], 0);
+      if (count == 0) continue;
+      std::uint32_t& kind = kind_of_[dataset.blocks[item]];
+      const auto [entry, added] = new_kinds.try_emplace({kind, count}, kinds_.size());
+      if (added) kinds_.emplace_back(Loads(kinds_[kind])).push_back({stratum, count});
+      kind = entry->second;
     }
   }
 
+  const Loads& loads(std::size_t block) const { return kinds_[kind_of_[block]]; }
+
   std::int64_t crowding(std::size_t block, std::uint32_t fold) const {
     std::int64_t sum = 0;
-    for (const auto [s, count] : blocks_[block]) {
+    for (const auto [s, count] : loads(block)) {
       sum += weights_[s] * count * counts_[fold * weights_.size() + s];
     }
     return sum;
@@ -119,11 +127,10 @@ class Balancer {
 
   std::int64_t overlap(std::size_t a, std::size_t b) const {
     std::int64_t sum = 0;
-    auto other = blocks_[b].begin();
-    for (const auto [s, count] : blocks_[a]) {
-      while (other != blocks_[b].end() && other->stratum < s) ++other;
-      if (other != blocks_[b].end() && other->stratum == s)
-        sum += weights_[s] * count * other->count;
+    auto other = loads(b).begin();
+    for (const auto [s, count] : loads(a)) {
+      while (other != loads(b).end() && other->stratum < s) ++other;
+      if (other != loads(b).end() && other->stratum == s) sum += weights_[s] * count * other->count;
     }
     return sum;
   }
@@ -135,7 +142,7 @@ class Balancer {
 
   bool try_swap(std::size_t a, std::size_t b) {
     const std::uint32_t from = fold_of_[a], to = fold_of_[b];
-    if (from == to || blocks_[a] == blocks_[b]) return false;
+    if (from == to || kind_of_[a] == kind_of_[b]) return false;
     if (move_cost(a, to) + move_cost(b, from) - 2 * overlap(a, b) >= 0) return false;
     move(a, to);
     move(b, from);
@@ -143,7 +150,7 @@ class Balancer {
   }
 
   void count_in(std::size_t block, int sign) {
-    for (const auto [s, count] : blocks_[block]) {
+    for (const auto [s, count] : loads(block)) {
       counts_[fold_of_[block] * weights_.size() + s] += sign * count;
     }
   }
@@ -155,7 +162,8 @@ class Balancer {
   }
 
   std::uint32_t folds_;
-  std::vector<Loads> blocks_;
+  std::vector<Loads> kinds_ = {Loads()};  ///< Blocks with the same loads share them.
+  std::vector<std::uint32_t> kind_of_, in_stratum_;
   std::vector<std::int64_t> weights_;  ///< By stratum.
   std::vector<std::int64_t> counts_;   ///< Folds by strata.
   std::vector<std::uint32_t> fold_of_, order_;

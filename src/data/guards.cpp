@@ -39,6 +39,22 @@ bool counts_rows(const table::Column& column) {
   return std::ranges::count(seen, false) == 0;
 }
 
+/// Deals each class's blocks out in turn. A guard needs every class in several folds, not balance.
+std::vector<std::uint32_t> deal_folds(const Dataset& dataset) {
+  std::vector<std::uint32_t> of_block(dataset.blocks.size(), no_label), folds;
+  std::uint32_t turn = 0;
+  const auto deal = [&](std::uint32_t block) {
+    if (of_block[block] == no_label) of_block[block] = turn++ % guard_folds;
+    return of_block[block];
+  };
+  for (const Class* each : finest_classes(dataset)) {
+    for (const std::uint32_t item : each->items) deal(dataset.blocks[item]);
+  }
+  folds.reserve(dataset.blocks.size());
+  for (const std::uint32_t block : dataset.blocks) folds.push_back(deal(block));
+  return folds;
+}
+
 /// A way to label the items that no single column should give away.
 struct Question {
   std::string subject;  ///< "the class", or "the class 'Rock'".
@@ -51,7 +67,7 @@ struct Question {
 /// that it, or else the nearest number, has in the training folds.
 class Predictor {
  public:
-  explicit Predictor(const Dataset& dataset) : folds_(make_folds(dataset, guard_folds, 0)) {
+  explicit Predictor(const Dataset& dataset) : folds_(deal_folds(dataset)) {
     const bool multi_label = is_multi_label(dataset);
     const std::size_t n = dataset.ids.size();
     if (!multi_label) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "data/keys.hpp"
 #include "data/sheet.hpp"
@@ -44,48 +45,53 @@ std::string_view file_stem(std::string_view id) {
 
 /// An id that misses only by its spelling must not be dropped or imputed as if it were absent.
 void refuse_near_misses(const Labels& labels, const Sheet& sheet,
-                        const std::unordered_map<std::string, std::uint32_t>& unused) {
+                        std::span<const std::uint32_t> unused) {
+  if (unused.empty() || std::ranges::count(sheet.row_of_item, no_row) == 0) return;
   std::unordered_map<std::string, std::uint32_t> loosely;
-  for (const auto& [id, row] : unused) {
-    std::uint32_t& first = loosely.try_emplace(table::loose(id), row).first->second;
-    first = std::min(first, row);
-  }
-  for (std::size_t i = 0; i < labels.items.size() && !loosely.empty(); ++i) {
+  for (const std::uint32_t row : unused)
+    loosely.try_emplace(table::loose(canonical(sheet.ids->text(row))), row);
+  for (std::size_t i = 0; i < labels.items.size(); ++i) {
     if (sheet.row_of_item[i] != no_row) continue;
     const Item& item = labels.items[i];
-    const auto near = loosely.find(table::loose(canonical(item.id)));
+    const auto near = loosely.find(table::loose(canonical(labels.id(item))));
     if (near == loosely.end()) continue;
     throw InputError("{}: the id {} differs only in case or spaces from {} ({}); correct one",
                      sheet.rows.where(near->second), table::quote(sheet.ids->text(near->second)),
-                     table::quote(item.id), labels.rows.where(item.row));
+                     table::quote(labels.id(item)), labels.where(item));
   }
 }
 
 /// Returns how many rows belong to no item.
 std::size_t join_by_id(const Labels& labels, Sheet& sheet) {
-  std::unordered_map<std::string, std::uint32_t> row_of_id;
+  sheet.row_of_item.assign(labels.items.size(), no_row);
+  std::vector<std::uint32_t> unused;
+  std::size_t rows = 0;
   for (std::uint32_t row = 0; row < sheet.rows.rows(); ++row) {
     const std::string id = sheet.ids->text(row);
     if (id.empty() || sheet.empty[row]) continue;
-    const auto [entry, added] = row_of_id.try_emplace(canonical(id), row);
-    if (added) continue;
-    const std::string first = sheet.ids->text(entry->second);
+    // A table that holds the labels, or was written in step with them, needs no look-up.
+    const bool in_step = rows < labels.items.size() && id == labels.id(labels.items[rows]);
+    const std::optional<std::size_t> item =
+        in_step ? rows : std::optional<std::size_t>(labels.ids.find(canonical(id)));
+    ++rows;
+    if (!item) {
+      unused.push_back(row);
+      continue;
+    }
+    const std::uint32_t earlier = std::exchange(sheet.row_of_item[*item], row);
+    if (earlier == no_row) continue;
+    const std::string first = sheet.ids->text(earlier);
     throw InputError(
         "{}: the id {} already has a row, {}{}. If the rows are time windows, add `aggregate: "
         "[mean, sd]` to group {}",
-        sheet.rows.where(row), table::quote(id), sheet.rows.where(entry->second),
+        sheet.rows.where(row), table::quote(id), sheet.rows.where(earlier),
         first == id ? "" : " (" + table::quote(first) + " is the same id)",
         table::quote(sheet.group->name));
   }
-  const std::size_t rows = row_of_id.size();
-  for (const Item& item : labels.items) {
-    const auto node = row_of_id.extract(canonical(item.id));
-    sheet.row_of_item.push_back(node ? node.mapped() : no_row);
-  }
-  refuse_near_misses(labels, sheet, row_of_id);
+  refuse_near_misses(labels, sheet, unused);
   if (rows == 0) throw InputError("{} has no row with an id and values", sheet.rows.file());
-  if (row_of_id.size() == rows) {
-    const std::string& ours = labels.items[0].id;
+  if (unused.size() == rows) {
+    const std::string ours = labels.id(labels.items[0]);
     const std::vector<std::string>& theirs = sheet.ids->words;
     const auto alike = std::ranges::find_if(theirs, [&](const std::string& id) {
       return canonical(file_stem(id)) == canonical(file_stem(ours)) || file_stem(id) == ours ||
@@ -97,7 +103,7 @@ std::size_t join_by_id(const Labels& labels, Sheet& sheet) {
         sheet.part->source.where, sheet.rows.file(),
         table::quote(alike == theirs.end() ? theirs[0] : *alike), table::quote(ours));
   }
-  return row_of_id.size();
+  return unused.size();
 }
 
 template <class T>
@@ -126,7 +132,7 @@ void join(const Spec& spec, Labels& labels, std::span<Sheet> sheets,
     for (std::size_t i = 0; i < labelled; ++i) {
       std::uint32_t& row = sheet.row_of_item[i];
       if (row != no_row && sheet.empty[row]) row = no_row;
-      if (row == no_row) lacking.push_back(labels.items[i].id);
+      if (row == no_row) lacking.push_back(labels.id(labels.items[i]));
       found_in[i] += row == no_row ? 0 : 1;
     }
     if (!lacking.empty() && spec.missing_items == MissingItems::refuse) {
@@ -147,6 +153,7 @@ void join(const Spec& spec, Labels& labels, std::span<Sheet> sheets,
   std::vector<bool> keep(labelled);
   for (std::size_t i = 0; i < labelled; ++i) keep[i] = found_in[i] >= (drop ? sheets.size() : 1);
   const std::size_t whole = std::ranges::count(found_in, sheets.size());
+  labels.ids = {};
   keep_flagged(labels.items, keep);
   for (Sheet& sheet : sheets) keep_flagged(sheet.row_of_item, keep);
   const std::size_t kept = labels.items.size();

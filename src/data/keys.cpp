@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "modalfront/core/error.hpp"
 #include "modalfront/table/text.hpp"
@@ -74,10 +75,21 @@ std::vector<bool> select(const table::Table& table, std::span<const Pick> picks)
   return selected;
 }
 
-table::SharedColumn read_key(const table::Table& table, const std::string& file, const Key& key,
-                             std::string name) {
-  const table::Column* column =
-      key.column ? table.columns[locate(table, *key.column, key.where)].get() : nullptr;
+table::SharedColumn no_key(std::size_t rows) {
+  const auto column = std::make_shared<table::Column>();
+  column->declared = table::Type::nominal;
+  column->numbers.assign(rows, std::numeric_limits<double>::quiet_NaN());
+  return column;
+}
+
+table::SharedColumn read_key(const table::Table& table, const std::string& file, const Key& key) {
+  table::SharedColumn column =
+      key.column ? table.columns[locate(table, *key.column, key.where)] : nullptr;
+  if (column && key.pattern.empty() && column->declared == table::Type::nominal &&
+      std::ranges::all_of(column->words,
+                          [](const auto& word) { return table::composed(word) == word; })) {
+    return column;
+  }
   std::optional<table::Pattern> pattern;
   if (!key.pattern.empty()) pattern.emplace(key.pattern, key.where);
   std::vector<std::string> cells(table.rows());
@@ -96,7 +108,7 @@ table::SharedColumn read_key(const table::Table& table, const std::string& file,
     }
     cells[row] = table::trim(*part);
   }
-  return table::word_column(std::move(name), cells);
+  return table::word_column("", cells);
 }
 
 std::string canonical(std::string_view id) {

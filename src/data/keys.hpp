@@ -21,8 +21,10 @@ std::vector<std::size_t> match(std::span<const std::string> names, const Pick& p
 std::vector<bool> select(const table::Table& table, std::span<const Pick> picks);
 
 /// Each row's text for a key; empty where its cell is missing.
-table::SharedColumn read_key(const table::Table& table, const std::string& file, const Key& key,
-                             std::string name);
+table::SharedColumn read_key(const table::Table& table, const std::string& file, const Key& key);
+
+/// A column for a key that is not given.
+table::SharedColumn no_key(std::size_t rows);
 
 /// The spelling by which ids are matched: accents composed, and 1, 1.0 and 001 all as 1.
 std::string canonical(std::string_view id);

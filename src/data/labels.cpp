@@ -1,7 +1,7 @@
 #include "data/labels.hpp"
 
 #include <algorithm>
-#include <unordered_map>
+
 #include <unordered_set>
 
 #include "data/keys.hpp"
@@ -11,17 +11,13 @@
 namespace modalfront::data {
 namespace {
 
-enum KeyPlace : std::uint8_t { id_at, class_at, parent_at, block_at, fold_at, indicators_at };
-
-/// The keys in the order of KeyPlace, then the indicator columns.
 table::Table cut_keys(const LabelSpec& spec, const table::Table& whole, const std::string& file) {
   table::Table keys = whole;
   keys.columns.clear();
+  const table::SharedColumn none = no_key(whole.rows());
   for (const auto* key :
        {&spec.source.id, &spec.class_key, &spec.parent, &spec.block, &spec.fold}) {
-    std::string name(keys.columns.size() + 1, ' ');  // No column of a file has such a name.
-    keys.columns.push_back(*key ? read_key(whole, file, **key, name)
-                                : table::word_column(name, std::vector<std::string>(whole.rows())));
+    keys.columns.push_back(*key ? read_key(whole, file, **key) : none);
   }
   const std::vector<bool> chosen = select(whole, spec.indicators);
   for (std::size_t c = 0; c < chosen.size(); ++c) {
@@ -74,19 +70,11 @@ void refuse_unsplit_lists(const table::Column& column, const Key& key) {
   }
 }
 
-/// Nothing if the row is not labelled. With several labels an item, it may be labelled with none.
-std::optional<std::vector<std::string>> read_classes(const LabelSpec& spec,
-                                                     const table::Table& keys, std::size_t row) {
-  if (spec.class_key) {
-    const std::string cell = keys.columns[class_at]->text(row);
-    const std::optional<std::string>& separator = spec.class_key->separator;
-    if (cell.empty()) return std::nullopt;
-    if (separator ? separator->empty() : !is_bracketed(cell)) return std::vector{cell};
-    return split_list(cell, separator.value_or(","));
-  }
+/// Nothing if the row is not labelled. It may be labelled with no class.
+std::optional<std::vector<std::string>> read_indicators(const table::Table& keys, std::size_t row) {
   std::vector<std::string> classes;
   bool labelled = false;
-  for (std::size_t c = indicators_at; c < keys.columns.size(); ++c) {
+  for (std::size_t c = Labels::indicators_at; c < keys.columns.size(); ++c) {
     const std::string cell = table::loose(keys.columns[c]->text(row));
     labelled = labelled || !cell.empty();
     if (cell == "1" || cell == "yes" || cell == "y" || cell == "x") {
@@ -101,6 +89,38 @@ std::optional<std::vector<std::string>> read_classes(const LabelSpec& spec,
   return classes;
 }
 
+/// The row's place in `labels.class_lists`; nothing if it is not labelled.
+std::optional<std::uint32_t> find_class_list(const LabelSpec& spec, Labels& labels,
+                                             std::size_t row) {
+  if (spec.class_key) {
+    const table::Column& column = *labels.rows.columns[Labels::class_at];
+    return column.is_word(row) ? std::optional(column.codes[row] - 1) : std::nullopt;
+  }
+  auto classes = read_indicators(labels.rows, row);
+  if (!classes) return std::nullopt;
+  labels.class_lists.push_back(std::move(*classes));
+  return labels.class_lists.size() - 1;
+}
+
+/// A row may repeat an item, as each of its time windows does, but not contradict it.
+bool is_new(Labels& labels, const Item& item) {
+  const std::string id = labels.key(Labels::id_at, item);
+  if (id.empty()) throw InputError("{}: this row has a class but no id", labels.where(item));
+  if (!table::is_utf8(id)) require_utf8(id, labels.where(item));
+  const std::size_t place = labels.ids.add(canonical(id));
+  if (place == labels.items.size()) return true;
+  const Item& first = labels.items[place];
+  if (std::ranges::all_of(labels.rows.columns, [&](const table::SharedColumn& column) {
+        return column->text(first.row) == column->text(item.row);
+      })) {
+    return false;
+  }
+  throw InputError(
+      "{}: the id {} is also that of {} ({}), and the rows differ. Give each item one row; several "
+      "classes go in one cell, with `separator`",
+      labels.where(item), table::quote(id), labels.where(first), table::quote(labels.id(first)));
+}
+
 }  // namespace
 
 Labels read_labels(const LabelSpec& spec, Files& files, std::vector<std::string>& notes) {
@@ -112,54 +132,39 @@ Labels read_labels(const LabelSpec& spec, Files& files, std::vector<std::string>
     labels.blank.insert(labels.blank.end(), blank.begin(), blank.end());
     pieces.push_back(cut_keys(spec, whole, file));
   }
-  table::Table& keys = labels.rows = table::stack(std::move(pieces));
+  table::Table& keys = labels.rows = table::stack(std::move(pieces), Labels::indicators_at);
   for (const std::string& note : keys.notes) notes.push_back("The table of labels " + note + ".");
-  if (spec.class_key && !spec.class_key->separator) {
-    refuse_unsplit_lists(*keys.columns[class_at], *spec.class_key);
+  if (spec.class_key) {
+    const table::Column& column = *keys.columns[Labels::class_at];
+    const std::optional<std::string>& separator = spec.class_key->separator;
+    if (!separator) refuse_unsplit_lists(column, *spec.class_key);
+    for (const std::string& cell : column.words) {
+      const bool list = separator ? !separator->empty() : is_bracketed(cell);
+      labels.class_lists.push_back(list ? split_list(cell, separator.value_or(","))
+                                        : std::vector{cell});
+    }
   }
 
-  std::unordered_map<std::string, std::size_t> seen;
-  std::size_t number = 0, unlabelled = 0;
+  std::uint32_t number = 0, unlabelled = 0;
   for (std::uint32_t row = 0; row < keys.rows(); ++row) {
     if (labels.blank[row]) continue;
     ++number;
-    auto classes = read_classes(spec, keys, row);
+    const auto classes = find_class_list(spec, labels, row);
     if (!classes) {
       ++unlabelled;
       continue;
     }
-    Item item{row,
-              spec.source.id ? keys.columns[id_at]->text(row) : std::to_string(number),
-              std::move(*classes),
-              keys.columns[parent_at]->text(row),
-              keys.columns[block_at]->text(row),
-              keys.columns[fold_at]->text(row)};
-    if (item.id.empty()) throw InputError("{}: this row has a class but no id", keys.where(row));
-    if (!table::is_utf8(item.id)) require_utf8(item.id, keys.where(row));
-    if (spec.source.id) {
-      const auto [entry, added] = seen.try_emplace(canonical(item.id), labels.items.size());
-      if (!added) {
-        const Item& first = labels.items[entry->second];
-        if (std::tie(first.id, first.classes, first.parent, first.block, first.fold) ==
-            std::tie(item.id, item.classes, item.parent, item.block, item.fold)) {
-          continue;
-        }
-        throw InputError(
-            "{}: the id {} is also that of {} ({}), and the rows differ. Give each item one row; "
-            "several classes go in one cell, with `separator`",
-            keys.where(row), table::quote(item.id), keys.where(first.row), table::quote(first.id));
-      }
-    }
+    const Item item{row, number, *classes};
+    if (spec.source.id && !is_new(labels, item)) continue;
     if (labels.items.size() == max_items) {
       throw InputError("{} has more than {} labelled items", keys.file(), max_items);
     }
-    labels.items.push_back(std::move(item));
+    labels.items.push_back(item);
   }
   if (labels.items.empty()) throw InputError("{} has no labelled rows", keys.file());
   if (unlabelled > 0) {
     notes.push_back(fmt::format("Left out {} without a class.", counted(unlabelled, "row")));
   }
-  keys.columns.clear();
   return labels;
 }
 

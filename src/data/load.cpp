@@ -18,15 +18,18 @@ namespace {
 /// Blocks that differ only in case or spaces are one: keeping too much together is the safe error.
 std::vector<std::uint32_t> number_blocks(const Labels& labels) {
   std::vector<std::uint32_t> blocks;
-  std::unordered_map<std::string, std::uint32_t> numbers;
+  table::Dictionary names;
+  std::vector<std::uint32_t> named;
   std::uint32_t next = 0;
   for (const Item& item : labels.items) {
-    const std::uint32_t number =
-        item.block.empty()
-            ? next
-            : numbers.try_emplace(table::loose(canonical(item.block)), next).first->second;
-    next += number == next ? 1 : 0;
-    blocks.push_back(number);
+    const std::string name = labels.key(Labels::block_at, item);
+    if (name.empty()) {
+      blocks.push_back(next++);
+      continue;
+    }
+    const std::size_t place = names.add(table::loose(canonical(name)));
+    if (place == named.size()) named.push_back(next++);
+    blocks.push_back(named[place]);
   }
   return blocks;
 }
@@ -41,14 +44,18 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> find_identical(const Eigen:
     for (Eigen::Index r = 0; r < values.rows(); ++r)
       hashes[r] = mix(hashes[r] + golden_gamma + bits(r, c));
   }
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> sorted;
+  sorted.reserve(hashes.size());
+  for (std::uint32_t row = 0; row < hashes.size(); ++row) sorted.emplace_back(hashes[row], row);
+  std::ranges::sort(sorted);
   std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
-  std::unordered_map<std::uint64_t, std::uint32_t> first_with;
-  for (std::uint32_t row = 0; row < hashes.size(); ++row) {
-    const std::uint32_t first = first_with.try_emplace(hashes[row], row).first->second;
-    bool same = first != row;
+  for (std::size_t i = 1; i < sorted.size(); ++i) {
+    const std::uint32_t first = sorted[i - 1].second, row = sorted[i].second;
+    bool same = sorted[i - 1].first == sorted[i].first;
     for (Eigen::Index c = 0; same && c < values.cols(); ++c) same = bits(first, c) == bits(row, c);
     if (same) pairs.emplace_back(first, row);
   }
+  std::ranges::sort(pairs);
   return pairs;
 }
 
@@ -76,9 +83,9 @@ void tie_identical_rows(Dataset& dataset, std::vector<std::string>& notes) {
 void take_users_folds(const Spec& spec, const Labels& labels, Dataset& dataset) {
   std::map<std::string, std::uint32_t, decltype(&name_less)> numbers(name_less);
   for (const Item& item : labels.items) {
-    if (item.fold.empty())
-      throw InputError("{}: this item has no fold", labels.rows.where(item.row));
-    numbers[canonical(item.fold)];
+    if (labels.key(Labels::fold_at, item).empty())
+      throw InputError("{}: this item has no fold", labels.where(item));
+    numbers[canonical(labels.key(Labels::fold_at, item))];
   }
   std::vector<std::string> names;
   for (auto& [name, number] : numbers) {
@@ -94,7 +101,8 @@ void take_users_folds(const Spec& spec, const Labels& labels, Dataset& dataset) 
             ? fmt::format("data.folds is {}", *spec.folds)
             : fmt::format("there must be 3 to {}, for training, validation and test", max_folds));
   }
-  for (const Item& item : labels.items) dataset.folds.push_back(numbers.at(canonical(item.fold)));
+  for (const Item& item : labels.items)
+    dataset.folds.push_back(numbers.at(canonical(labels.key(Labels::fold_at, item))));
 }
 
 /// The user's folds are never changed, so they must already keep each block together.
@@ -108,8 +116,9 @@ void refuse_straddling(const Labels& labels, const Dataset& dataset, std::string
     throw InputError(
         "{}: item {} is in fold {} and item {} ({}) in fold {}, but {}. Put them in one "
         "fold, or {}",
-        labels.rows.where(b.row), table::quote(b.id), table::quote(b.fold), table::quote(a.id),
-        labels.rows.where(a.row), table::quote(a.fold), shared, cure);
+        labels.where(b), table::quote(labels.id(b)), table::quote(labels.key(Labels::fold_at, b)),
+        table::quote(labels.id(a)), labels.where(a), table::quote(labels.key(Labels::fold_at, a)),
+        shared, cure);
   }
 }
 
@@ -134,11 +143,12 @@ Loaded load(const Spec& spec, Seed seed) {
   dropped -= labels.items.size();
 
   const Files files(spec);
-  for (const Item& item : labels.items) dataset.ids.push_back(item.id);
+  for (const Item& item : labels.items) dataset.ids.push_back(labels.id(item));
   dataset.classes = make_classes(spec.labels, labels, files, notes);
   dataset.blocks = number_blocks(labels);
   if (spec.labels.block) {
-    const auto alone = std::ranges::count(labels.items, "", &Item::block);
+    const auto alone = std::ranges::count_if(
+        labels.items, [&](const Item& item) { return labels.key(Labels::block_at, item).empty(); });
     if (alone > 0)
       notes.push_back(fmt::format("Found {} without a block.", counted(alone, "item")));
   }

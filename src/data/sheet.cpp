@@ -58,10 +58,10 @@ class SheetReader {
       std::vector<table::Table> pieces;
       pieces.reserve(batch.size());
       for (const std::string& file : batch) pieces.push_back(cut(file));
-      table::Table stacked = table::stack(std::move(pieces));
+      table::Table stacked = table::stack(std::move(pieces), 1);
       tables.push_back(part_.aggregate.empty() ? std::move(stacked) : sum_up(stacked));
     }
-    return table::stack(std::move(tables));
+    return table::stack(std::move(tables), 1);
   }
 
   bool has_ids() const { return id_.has_value(); }
@@ -77,7 +77,7 @@ class SheetReader {
  private:
   std::string id_of_file(const std::string& file) const {
     table::Table one_row{{}, {{file, 0}}, {1}, {}};
-    return canonical(read_key(one_row, file, *id_, "")->text(0));
+    return canonical(read_key(one_row, file, *id_)->text(0));
   }
 
   /// Ids, labels, blocks and folds are never features, in the labels' file or by name in another.
@@ -122,8 +122,7 @@ class SheetReader {
     }
     table::Table piece = whole, others = whole;
     others.columns.clear();
-    piece.columns = {id_ ? read_key(whole, file, *id_, "")
-                         : table::word_column("", std::vector<std::string>(whole.rows()))};
+    piece.columns = {id_ ? read_key(whole, file, *id_) : no_key(whole.rows())};
     for (std::size_t c = 0; c < whole.columns.size(); ++c) {
       const table::SharedColumn& column = whole.columns[c];
       if (keys[c]) continue;
@@ -149,13 +148,12 @@ class SheetReader {
     for (const table::SharedColumn& column : stacked.columns) classify_or_refuse(stacked, *column);
     const std::size_t done = sheet_.empty.size() - stacked.rows();
     std::vector<std::vector<std::uint32_t>> lists;
-    std::unordered_map<std::string, std::size_t> list_of_id;
+    table::Dictionary ids;
     for (std::uint32_t row = 0; row < stacked.rows(); ++row) {
       if (sheet_.empty[done + row]) continue;
-      const auto [entry, added] =
-          list_of_id.try_emplace(canonical(stacked.columns[0]->text(row)), lists.size());
-      if (added) lists.emplace_back();
-      lists[entry->second].push_back(row);
+      const std::size_t list = ids.add(canonical(stacked.columns[0]->text(row)));
+      lists.resize(ids.size());
+      lists[list].push_back(row);
       ++windows;
     }
     sheet_.empty.resize(done);

@@ -9,11 +9,8 @@
 namespace modalfront::table {
 
 void ColumnBuilder::add_word(std::string_view word) {
-  const auto [entry, added] =
-      codes_.try_emplace(std::string(word), static_cast<std::uint32_t>(codes_.size() + 1));
-  if (added) column.words.emplace_back(word);
   column.codes.resize(column.numbers.size());
-  column.codes.push_back(entry->second);
+  column.codes.push_back(words_.add(word) + 1);
   add_missing();
 }
 
@@ -26,7 +23,7 @@ void ColumnBuilder::add_cell(const Column& other, std::size_t row) {
 }
 
 SharedColumn ColumnBuilder::finish() {
-  codes_ = {};
+  column.words = words_.take_words();
   if (!column.words.empty()) {
     column.codes.resize(column.numbers.size());
     const auto is_boolean = [](const std::string& word) { return parse_boolean(word).has_value(); };

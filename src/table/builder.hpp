@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "modalfront/table/dictionary.hpp"
 #include "modalfront/table/read.hpp"
 #include "table/cells.hpp"
 
@@ -31,7 +32,7 @@ class ColumnBuilder {
   SharedColumn finish();
 
  private:
-  std::unordered_map<std::string, std::uint32_t> codes_;
+  Dictionary words_;
 };
 
 /// Fills a table, a row at a time. Every format's reader goes through this, and so gets the same

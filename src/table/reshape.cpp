@@ -12,19 +12,20 @@ namespace modalfront::table {
 namespace {
 
 /// Puts a table's columns in the order of the first table's.
-void match_columns(const Table& first, Table& table) {
+void match_columns(const Table& first, Table& table, std::size_t keys) {
   const std::vector<std::string> wanted = first.names(), names = table.names();
   if (names == wanted) return;
   std::map<std::string, SharedColumn> unplaced;
-  for (const SharedColumn& column : table.columns) unplaced[column->name] = column;
+  for (const SharedColumn& column : std::span(table.columns).subspan(keys))
+    unplaced[column->name] = column;
   const auto refuse = [](const std::string& name, const Table& with, const Table& without) {
     return InputError(
         "{} has a column {} and {} has not. Stacked files need the same columns: leave it out "
         "with `except`, or put files with different columns side by side under `parts`",
         with.file(), quote(name), without.file());
   };
-  table.columns.clear();
-  for (const std::string& name : wanted) {
+  table.columns.resize(keys);
+  for (const std::string& name : std::span(wanted).subspan(keys)) {
     auto node = unplaced.extract(name);
     if (!node) throw refuse(name, first, table);
     table.columns.push_back(std::move(node.mapped()));
@@ -89,12 +90,12 @@ SharedColumn word_column(std::string name, std::span<const std::string> cells) {
   return builder.finish();
 }
 
-Table stack(std::vector<Table> tables) {
+Table stack(std::vector<Table> tables, std::size_t keys) {
   if (tables.size() == 1) return std::move(tables.front());
   Table result;
   result.notes = tables.front().notes;
   for (Table& table : tables) {
-    match_columns(tables.front(), table);
+    match_columns(tables.front(), table, keys);
     for (const Table::Origin& origin : table.origins) {
       result.origins.push_back({origin.file, result.rows() + origin.first_row});
     }

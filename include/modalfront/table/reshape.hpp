@@ -12,9 +12,9 @@ namespace modalfront::table {
 /// A column of these words; an empty one is a missing cell.
 SharedColumn word_column(std::string name, std::span<const std::string> cells);
 
-/// The tables' rows, one table after another. Columns are matched by name, and every table must
-/// have the same ones. Throws InputError.
-Table stack(std::vector<Table> tables);
+/// The tables' rows, one table after another. The first `keys` columns are matched by position and
+/// the others by name; every table must have the same ones. Throws InputError.
+Table stack(std::vector<Table> tables, std::size_t keys = 0);
 
 enum class Statistic : std::uint8_t { mean, sd, min, max, median };
 inline constexpr std::array<std::string_view, 5> statistic_names{"mean", "sd", "min", "max",
