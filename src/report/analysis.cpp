@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "report/text.hpp"
+
 namespace modalfront::report {
 namespace {
 
@@ -160,6 +162,11 @@ std::size_t GroupResult::finished_runs() const {
   std::size_t count = 0;
   for (const SplitResult& split : splits) count += split.runs.size();
   return count;
+}
+
+std::string StudyResult::title() const {
+  const std::string kind = is_importance() ? "Importance study" : "Redundancy study";
+  return name == score_name() ? kind : kind + ' ' + in_quotes(name);
 }
 
 std::vector<const GroupResult*> StudyResult::cells() const {

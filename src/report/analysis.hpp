@@ -93,6 +93,8 @@ struct GroupResult {
   InformationTest test;
 
   bool whole() const { return known(mean.score); }
+  /// The permutation test was made, and found nothing.
+  bool lacks_evidence() const { return test.q > significance; }
   std::size_t finished_runs() const;
 };
 
@@ -111,6 +113,8 @@ struct StudyResult {
   bool is_importance() const { return goal == search::Goal::most_share; }
   const char* score_name() const { return is_importance() ? "importance" : "redundancy"; }
   const char* pure_name() const { return is_importance() ? "alone" : "without"; }
+  /// "Importance study", and its name if that says more.
+  std::string title() const;
   /// Every class's groups.
   std::vector<const GroupResult*> cells() const;
   std::vector<std::string> class_names() const;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "report/text.hpp"
 
@@ -11,30 +12,14 @@ namespace {
 
 using Sentences = std::vector<std::string>;
 
-/// Which groups carry information, and on how many classes. Sub-groups speak only if no group does.
-void tell_information(const Analysis& analysis, Sentences& sentences) {
-  const std::uint32_t shuffles = analysis.search.permutations;
-  if (analysis.tests.empty()) {
-    sentences.emplace_back(
-        "The permutation test was turned off (search.permutations is 0), so nothing here shows "
-        "that a "
-        "group carries information.");
-    return;
-  }
-  if (!known(analysis.tests.front().q)) return;
-  if (1.0 / (1 + shuffles) > significance) {
-    sentences.push_back(
-        fmt::format("With only {}, no group can reach q ≤ {}; raise search.permutations.",
-                    count_of(shuffles, "shuffle"), significance));
-    return;
-  }
+/// Groups by the classes that they carry information on, put in words; first those with the most.
+/// Sub-groups are listed only if no whole group is tested.
+std::vector<std::pair<std::string, Sentences>> sort_by_reach(const Analysis& analysis) {
   const bool any_group = std::ranges::any_of(analysis.tests, [&](const InformationTest& test) {
     return analysis.group(test.group).parent.empty();
   });
-  Sentences informative;
-  Sentences silent;
+  std::map<std::pair<std::size_t, std::string>, Sentences, std::greater<>> sorted;
   for (const data::Group& group : analysis.design.outline.groups) {
-    if (any_group && !group.parent.empty()) continue;
     std::size_t tested = 0;
     Sentences classes;
     for (const InformationTest& test : analysis.tests) {
@@ -42,30 +27,52 @@ void tell_information(const Analysis& analysis, Sentences& sentences) {
       ++tested;
       if (test.q <= significance) classes.push_back(test.class_name);
     }
-    if (classes.empty()) {
-      if (tested > 0) silent.push_back(group.name);
-    } else if (classes.size() == 1) {
-      informative.push_back(
-          fmt::format("{} (on {}{})", group.name, classes[0], tested > 1 ? " only" : ""));
+    if (tested == 0 || (any_group && !group.parent.empty())) continue;
+    std::string reach = list_in_words(classes);
+    if (classes.size() > 2) {
+      reach = (classes.size() == tested ? "all " : with_commas(classes.size()) + " of ") +
+              count_of(tested, "class");
+    }
+    sorted[{classes.size(), reach}].push_back(in_quotes(group.name));
+  }
+  std::vector<std::pair<std::string, Sentences>> list;
+  list.reserve(sorted.size());
+  for (const auto& [key, groups] : sorted) list.emplace_back(key.second, groups);
+  return list;
+}
+
+void tell_information(const Analysis& analysis, Sentences& sentences) {
+  const std::uint32_t shuffles = analysis.search.permutations;
+  if (shuffles == 0) {
+    sentences.emplace_back(
+        "The permutation test was turned off (search.permutations is 0), so nothing here shows "
+        "that a group carries information.");
+    return;
+  }
+  if (analysis.tests.empty() || !known(analysis.tests.front().q)) return;
+  if (1.0 / (1 + shuffles) > significance) {
+    sentences.push_back(
+        fmt::format("With only {}, no group can reach q ≤ {}; raise search.permutations.",
+                    count_of(shuffles, "shuffle"), significance));
+    return;
+  }
+  std::string found;
+  std::string silent;
+  for (const auto& [reach, groups] : sort_by_reach(analysis)) {
+    const std::string names = list_in_words(groups, 10);
+    const char* verb = groups.size() == 1 ? "carries" : "carry";
+    if (reach.empty()) {
+      silent = fmt::format("There is no evidence that {} {} information on any class", names, verb);
+    } else if (found.empty()) {
+      found = fmt::format("{} {} information on {}", names, verb, reach);
     } else {
-      informative.push_back(
-          fmt::format("{} (on {} of {})", group.name, classes.size(),
-                      informative.empty() ? count_of(tested, "class") : with_commas(tested)));
+      found += fmt::format("; {} on {}", names, reach);
     }
   }
-  if (!informative.empty()) {
-    sentences.push_back(fmt::format("Tested against {} at q ≤ {}, information is carried by {}.",
-                                    count_of(shuffles, "shuffle"), significance,
-                                    list_in_words(informative, 10)));
-  }
-  if (!silent.empty()) {
-    sentences.push_back(
-        fmt::format("There is no evidence that {} {} information on any class{}.",
-                    list_in_words(silent, 10), silent.size() == 1 ? "carries" : "carry",
-                    informative.empty()
-                        ? fmt::format(" (q > {}, {})", significance, count_of(shuffles, "shuffle"))
-                        : ""));
-  }
+  const std::string against =
+      fmt::format("{}, against {}", significance, count_of(shuffles, "shuffle"));
+  if (!found.empty()) sentences.push_back(fmt::format("{} (q ≤ {}).", found, against));
+  if (!silent.empty()) sentences.push_back(fmt::format("{} (q > {}).", silent, against));
 }
 
 /// The first study with a goal, if all its runs are in.
@@ -79,49 +86,74 @@ double mean_over_study(const StudyResult& study, double Figures::*figure) {
   return mean_of(study.cells(), [&](const GroupResult* cell) { return cell->mean.*figure; });
 }
 
-/// Each target's pure error, averaged over the classes, with its name; the lowest first.
-std::vector<std::pair<double, std::string>> rank_pure_errors(const StudyResult& study) {
-  std::vector<std::pair<double, std::string>> ranking;
-  for (std::size_t g = 0; g < study.targets.size(); ++g) {
-    const auto error = [&](const ClassResult& of_class) {
-      return of_class.groups[g].mean.pure_error;
-    };
-    ranking.emplace_back(mean_of(study.classes, error), study.targets[g]);
-  }
-  std::ranges::sort(ranking);
-  return ranking;
+/// "0.10 to 0.25", or one number if they round alike.
+std::string span_in_words(const std::vector<double>& values) {
+  const std::string low = fmt::format("{:.2f}", std::ranges::min(values));
+  const std::string high = fmt::format("{:.2f}", std::ranges::max(values));
+  return low == high ? low : low + " to " + high;
 }
 
 /// Names the study, unless it is the only one of its kind.
 std::string scope(const Analysis& analysis, const StudyResult& study) {
   const bool only = std::ranges::count(analysis.studies, study.goal, &StudyResult::goal) == 1;
-  return only ? "" : fmt::format(" in study {}", study.name);
+  return only ? "" : fmt::format(" in study {}", in_quotes(study.name));
 }
 
-void tell_errors(const Analysis& analysis, Sentences& sentences) {
-  if (const StudyResult* study = leading_study(analysis, search::Goal::most_share)) {
-    const auto ranking = rank_pure_errors(*study);
-    sentences.push_back(fmt::format(
-        "Alone, {} has {} test error{}: {:.3f} on average over the classes{}, where guessing has "
-        "0.5. "
-        "The best mixes reach {:.3f} (the validation fold, which chose them, promised {:.3f}).",
-        ranking[0].second, ranking.size() > 1 ? "the lowest" : "this", scope(analysis, *study),
-        ranking[0].first,
-        ranking.size() > 1
-            ? fmt::format(", against {:.3f} for {}", ranking[1].first, ranking[1].second)
-            : "",
-        mean_over_study(*study, &Figures::chosen_error),
-        mean_over_study(*study, &Figures::chosen_validation)));
+/// Each class's best group, of those that the permutation test does not put down to chance.
+void tell_alone(const Analysis& analysis, const StudyResult& study, Sentences& sentences) {
+  std::vector<Sentences> classes(study.targets.size());
+  std::vector<double> errors;
+  for (const ClassResult& of_class : study.classes) {
+    const auto error = [](const GroupResult& cell) {
+      return cell.lacks_evidence() ? 2 : cell.mean.pure_error;
+    };
+    const auto best = std::ranges::min_element(of_class.groups, {}, error);
+    if (best->lacks_evidence()) continue;
+    classes[best - of_class.groups.begin()].push_back(of_class.name);
+    errors.push_back(best->mean.pure_error);
   }
-  if (const StudyResult* study = leading_study(analysis, search::Goal::least_share)) {
-    const auto ranking = rank_pure_errors(*study);
-    sentences.push_back(fmt::format(
-        "The test error is {}{:.3f} without {}{}, against {:.3f} for the best mixes. This is a "
-        "plain "
-        "difference, not a test.",
-        ranking.size() > 1 ? "highest, " : "", ranking.back().first, ranking.back().second,
-        scope(analysis, *study), mean_over_study(*study, &Figures::chosen_error)));
+  if (errors.empty()) return;
+  Sentences winners;
+  for (std::size_t g = 0; g < classes.size(); ++g) {
+    if (classes[g].empty()) continue;
+    winners.push_back(
+        fmt::format("{} for {}", in_quotes(study.targets[g]),
+                    classes[g].size() > 1 ? count_of(classes[g].size(), "class") : classes[g][0]));
   }
+  sentences.push_back(
+      fmt::format("The best group alone{} is {}, with a test error of {} (guessing has 0.5).",
+                  scope(analysis, study), list_in_words(winners, 8), span_in_words(errors)));
+}
+
+void tell_mixes(const Analysis& analysis, const StudyResult& study, Sentences& sentences) {
+  sentences.push_back(fmt::format(
+      "The best mixes{} have a mean test error of {:.2f}; on the validation fold, which "
+      "chose them, it was {:.2f}.",
+      scope(analysis, study), mean_over_study(study, &Figures::chosen_error),
+      mean_over_study(study, &Figures::chosen_validation)));
+}
+
+/// The few largest rises in error when a group is left out.
+void tell_without(const Analysis& analysis, const StudyResult& study, Sentences& sentences) {
+  const auto rise = [](const GroupResult* cell) {
+    return cell->mean.pure_error - cell->mean.chosen_error;
+  };
+  auto cells = study.cells();
+  std::erase_if(
+      cells, [&](const GroupResult* cell) { return cell->lacks_evidence() || rise(cell) < 0.01; });
+  std::ranges::stable_sort(cells, std::greater<>(), rise);
+  Sentences losses;
+  for (const GroupResult* cell : cells) {
+    if (losses.size() == 3 || rise(cell) < rise(cells.front()) / 2) break;
+    losses.push_back(fmt::format("{} without {} (from {:.2f} to {:.2f})", cell->class_name,
+                                 in_quotes(cell->group), cell->mean.chosen_error,
+                                 cell->mean.pure_error));
+  }
+  if (losses.empty()) return;
+  sentences.push_back(
+      fmt::format("When a group is left out{}, the test error rises most for {}. That is measured, "
+                  "but not tested.",
+                  scope(analysis, study), list_in_words(losses)));
 }
 
 void tell_floor(const Analysis& analysis, Sentences& sentences) {
@@ -134,17 +166,12 @@ void tell_floor(const Analysis& analysis, Sentences& sentences) {
   }
   const StudyResult* study = leading_study(analysis, search::Goal::most_share);
   if (study == nullptr || !known(mean_over_study(*study, &Figures::null_score))) return;
-  double lowest = 1;
-  double highest = 0;
-  for (const GroupResult* cell : study->cells()) {
-    lowest = std::min(lowest, cell->mean.null_score);
-    highest = std::max(highest, cell->mean.null_score);
-  }
+  std::vector<double> floors;
+  for (const GroupResult* cell : study->cells()) floors.push_back(cell->mean.null_score);
   sentences.push_back(
-      fmt::format("A high score alone is no evidence: shuffled into noise, the groups still get an "
-                  "importance of "
-                  "{:.2f} to {:.2f}{}.",
-                  lowest, highest, scope(analysis, *study)));
+      fmt::format("A score alone is no evidence: shuffled into noise, the groups still get an "
+                  "importance of {}{}.",
+                  span_in_words(floors), scope(analysis, *study)));
 }
 
 }  // namespace
@@ -152,7 +179,13 @@ void tell_floor(const Analysis& analysis, Sentences& sentences) {
 std::vector<std::string> findings(const Analysis& analysis) {
   Sentences sentences;
   tell_information(analysis, sentences);
-  tell_errors(analysis, sentences);
+  if (const StudyResult* study = leading_study(analysis, search::Goal::most_share)) {
+    if (study->targets.size() > 1) tell_alone(analysis, *study, sentences);
+    tell_mixes(analysis, *study, sentences);
+  }
+  if (const StudyResult* study = leading_study(analysis, search::Goal::least_share)) {
+    tell_without(analysis, *study, sentences);
+  }
   tell_floor(analysis, sentences);
   return sentences;
 }

@@ -33,6 +33,8 @@ std::vector<std::string> file_names(std::span<const std::string> names) {
 void write_file(const std::filesystem::path& path,
                 const std::function<void(std::ostream&)>& write) {
   std::filesystem::create_directories(path.parent_path());
+  // Some file systems flush a file that replaces another's contents, which is slow for thousands.
+  if (!std::filesystem::is_directory(path)) std::filesystem::remove(path);
   std::ofstream out(path, std::ios::binary);
   if (out) write(out);
   out.close();

@@ -29,7 +29,7 @@ void draw_tile(Svg& svg, const Tile& tile, Box box) {
   svg.rect({box.x + 1, box.y + 1, box.width - 2, box.height - 2}, shade_colour(tile.shade),
            tile.tip, tile.pick);
   const std::string_view colour = std::isnan(tile.shade)        ? "#4d5156"
-                                  : std::abs(tile.shade) > 0.68 ? "#fff"
+                                  : std::abs(tile.shade) > 0.62 ? "#fff"
                                                                 : ink;
   const Spot middle{box.x + box.width / 2, box.y + box.height / 2};
   if (tile.below.empty()) {
@@ -42,7 +42,7 @@ void draw_tile(Svg& svg, const Tile& tile, Box box) {
 
 /// Returns its right end.
 double draw_scale(Svg& svg, const HeatMap& map, Spot at) {
-  constexpr int steps = 24;
+  constexpr int steps = 16;
   svg.text(at, map.scale, {.size = 10});
   double x = at.x + text_width(map.scale, 10) + 12 + text_width(map.low, 10);
   svg.text({x, at.y}, map.low, {10, "end", faint_ink});
@@ -61,7 +61,7 @@ Spot draw_heat_map(Svg& svg, const HeatMap& map) {
       std::ranges::any_of(map.tiles, [](const Tile& tile) { return !tile.below.empty(); });
   const auto columns = static_cast<double>(map.columns.size());
   const double longest = label_width(map.columns);
-  const double least = two_lines ? 60 : 44;
+  const double least = two_lines ? 54 : 44;
   const bool slanted = longest + 6 > least && (longest + 6) * columns > 420;
   Box box{label_width(map.rows) + 10, Svg::top + (slanted ? 0.64 * longest + 10 : 16),
           slanted ? least : std::max(least, longest + 6), two_lines ? 36.0 : 22.0};

@@ -28,7 +28,7 @@ HeatMap map_cells(const Analysis& analysis, const StudyResult& study,
     for (std::size_t c = 0; c < study.classes.size(); ++c) {
       const GroupResult& cell = study.classes[c].groups[g];
       Tile tile = cell.whole() ? make(cell) : Tile{"–", "unfinished", 0};
-      if (cell.test.q > significance) tile.shade = unknown;
+      if (cell.lacks_evidence()) tile.shade = unknown;
       tile.tip = describe(study, cell);
       tile.pick = fmt::format("{} {} {}", &study - analysis.studies.data(), c, g);
       map.tiles.push_back(std::move(tile));
@@ -90,13 +90,12 @@ std::string score_map(const Analysis& analysis, const StudyResult& study) {
             : study.is_importance() ? excess
                                     : -excess};
   });
-  if (floors)
-    scale_differences(map, study.is_importance() ? "Above the floor" : "Less redundant than noise");
+  if (floors) scale_differences(map, study.is_importance() ? "Above the floor" : "Below the floor");
   Svg svg(fmt::format("{} per run{}", study.is_importance() ? "Importance" : "Redundancy",
-                      floors ? ", and its noise floor" : ""),
+                      floors ? ", and its floor" : ""),
           analysis.design.generated);
   const Spot corner = draw_heat_map(svg, map);
-  return svg.finish(corner, (floors ? "Floor: what the same group scores when shuffled. "
+  return svg.finish(corner, (floors ? "Noise floor: what the group scores when shuffled. "
                                     : "Noise floors were turned off, and noise can score well. ") +
                                 grey_note(analysis));
 }
@@ -117,10 +116,13 @@ std::string wilcoxon_map(const Analysis& analysis, const Family& family) {
                                      display(probability(test.p_rank_sum)), test.pairs)});
   }
   map.tiles.emplace_back();
-  Svg svg(fmt::format("{}: is the row's {} lower?",
+  const std::string question = family.measure == "score"
+                                   ? fmt::format("is the row's {} lower?", study.score_name())
+                               : study.is_importance() ? "is the row's error lower, alone?"
+                                                       : "is the error lower without the row?";
+  Svg svg(fmt::format("{}: {}",
                       family.of_class != nullptr ? label(family.of_class->name) : "Across classes",
-                      family.measure == "score" ? study.score_name()
-                                                : fmt::format("error {}", study.pure_name())),
+                      question),
           analysis.design.generated);
   const Spot corner = draw_heat_map(svg, map);
   return svg.finish(

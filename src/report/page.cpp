@@ -55,7 +55,7 @@ std::string study_heading(const Analysis& analysis, const StudyResult& study) {
   const std::size_t all = analysis.design.outline.columns.size();
   const std::size_t used = study.columns.count();
   return fmt::format(
-      "<h3>Study {} <small>{}{}</small></h3>\n", escape_markup(study.name),
+      "<h3>{} <small>{}{}</small></h3>\n", escape_markup(study.title()),
       study.is_importance() ? "How well does a group do with little help from the others?"
                             : "How well do the others do with little help from a group?",
       used == all ? ""
@@ -64,11 +64,11 @@ std::string study_heading(const Analysis& analysis, const StudyResult& study) {
 
 void write_scores(const Analysis& analysis, std::span<const StudyFigures> figures,
                   std::ostream& out) {
-  out << "<section id=\"scores\"><h2>Scores</h2>\n";
+  out << "<section id=\"scores\"><h2>Scores</h2><div class=\"studies\">\n";
   for (std::size_t s = 0; s < figures.size(); ++s) {
     const StudyResult& study = analysis.studies[s];
-    out << study_heading(analysis, study) << "<div class=\"figures\">" << figures[s].errors
-        << figures[s].scores << "</div>\n";
+    out << "<article>" << study_heading(analysis, study) << "<div class=\"figures\">"
+        << figures[s].errors << figures[s].scores << "</div>\n";
     Table overview = overview_table(study, study.cells());
     overview.caption = overview_legend(analysis);
     write_folded(out, "Every score, with its floor, q-value and errors", overview);
@@ -77,9 +77,10 @@ void write_scores(const Analysis& analysis, std::span<const StudyFigures> figure
       out << "<details><summary>Wilcoxon tests across classes</summary><div class=\"figures\">"
           << figures[s].wilcoxon << "</div></details>\n";
     }
+    out << "</article>\n";
   }
+  out << "</div>";
   if (!analysis.tests.empty()) {
-    out << "<h3>Information</h3>";
     write_folded(out, "The permutation tests behind the q-values", permutations_table(analysis));
   }
   out << "</section>\n";
@@ -128,7 +129,7 @@ void write_subsets(const Analysis& analysis, std::span<const StudyFigures> figur
                    std::ostream& out) {
   out << "<section id=\"subsets\"><h2>Best subsets</h2>\n";
   for (std::size_t s = 0; s < figures.size(); ++s) {
-    out << element("h3", "Study " + analysis.studies[s].name) << "<div class=\"figures\">"
+    out << element("h3", analysis.studies[s].title()) << "<div class=\"figures\">"
         << figures[s].shares << figures[s].gap << "</div>\n";
   }
   out << "</section>\n";
@@ -150,7 +151,7 @@ void write_design(const Analysis& analysis, std::ostream& out) {
 
 void write_page(const Analysis& analysis, std::span<const StudyFigures> figures,
                 std::ostream& out) {
-  out << R"(<!DOCTYPE html>
+  out << page_start << R"(
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">

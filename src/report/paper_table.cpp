@@ -59,10 +59,10 @@ Number paper_cell(const PaperRow& row, const ClassResult& of_class,
 std::string paper_caption(const Analysis& analysis, const StudyResult& study,
                           std::optional<std::size_t> split) {
   std::string caption = fmt::format(
-      "Study {}: {}, with {} a split. Errors are balanced errors on the test fold. Bold marks the "
+      "{}: {}, with {} a split. Errors are balanced errors on the test fold. Bold marks the "
       "{}. "
       "The {} pools all repetitions' fronts",
-      study.name,
+      study.title(),
       split ? fmt::format("split {}", *split + 1)
             : fmt::format("mean ± standard deviation over {}",
                           count_of(analysis.design.outline.fold_count, "split")),

@@ -19,12 +19,16 @@ std::string search_title(std::string_view what, const GroupResult& cell, const S
                      split.number);
 }
 
+/// These figures make up most of the page's size, and whole pixels compress better.
+Spot snapped(Spot spot) { return {std::round(spot.x), std::round(spot.y)}; }
+
 /// Draws every point, and their pooled front with h shaded. `dots` has their values, but no spots.
 void draw_front(Svg& svg, const Panel& panel, std::string_view fold, search::Goal goal,
                 std::span<const search::Objectives> points, Dots dots) {
   const double h = search::ideal_gap(points, goal);
   panel.draw(svg, fmt::format("{}: h = {:.4f}, score {:.3f}", fold, h, search::score(h)));
-  for (const auto& point : points) dots.spots.push_back(panel.at(point.error, point.share));
+  for (const auto& point : points)
+    dots.spots.push_back(snapped(panel.at(point.error, point.share)));
   Dots corners;
   std::vector<Spot> steps;
   for (const std::size_t i : search::non_dominated(points, goal)) {
@@ -61,8 +65,8 @@ void draw_progress(Svg& svg, Box box, std::string title, std::span<const Run> ru
                     round_axis(std::move(title), std::ranges::min(lows), std::ranges::max(highs))};
   std::vector<Spot> band(2 * states);
   for (std::size_t i = 0; i < states; ++i) {
-    band[i] = panel.at(trace[i].evaluations, lows[i]);
-    band[2 * states - 1 - i] = panel.at(trace[i].evaluations, highs[i]);
+    band[i] = snapped(panel.at(trace[i].evaluations, lows[i]));
+    band[2 * states - 1 - i] = snapped(panel.at(trace[i].evaluations, highs[i]));
     line.add(panel.at(trace[i].evaluations, means[i]),
              fmt::format("{}\t{:.3f}", trace[i].evaluations, means[i]));
   }
@@ -78,7 +82,8 @@ std::string fronts_figure(const Analysis& analysis, const StudyResult& study,
                           const GroupResult& cell, const SplitResult& split) {
   if (!split.whole()) return {};
   Dots dots{"repetition\tcolumns\tshare\tvalidation error\ttest error"};
-  double worst = 0.05;
+  double best = 1;
+  double worst = 0;
   double most = study.is_importance() ? 1 : 0.01;
   for (const Run& run : split.runs) {
     for (const study::Point& point : run.result->front) {
@@ -86,11 +91,12 @@ std::string fronts_figure(const Analysis& analysis, const StudyResult& study,
       const double test = point.test.balanced_error();
       dots.values += fmt::format("\n{}\t{}\t{:.3f}\t{:.3f}\t{:.3f}", run.result->task.repetition,
                                  point.size, point.share(), validation, test);
+      best = std::min({best, validation, test});
       worst = std::max({worst, validation, test});
       most = std::max(most, point.share());
     }
   }
-  const Axis errors = round_axis("Balanced error", 0, worst);
+  const Axis errors = round_axis("Balanced error", std::max(0.0, best - 0.03), worst + 0.02);
   const Axis shares = round_axis("The group's share of the subset", 0, most);
   Svg svg(search_title("Fronts", cell, split), analysis.design.generated);
   draw_front(svg, {left_panel, errors, shares}, "Validation", study.goal,

@@ -39,8 +39,8 @@ std::string summary_text(const study::Results& results) {
     auto cells = study.cells();
     const std::size_t left_out =
         std::erase_if(cells, [](const GroupResult* cell) { return !cell->whole(); });
-    out << "\nStudy " << one_line(study.name)
-        << (results.design.generated ? ", on generated data" : "");
+    out << '\n'
+        << one_line(study.title()) << (results.design.generated ? ", on generated data" : "");
     if (left_out > 0) out << " (" << count_of(left_out, "unfinished row") << " left out)";
     out << '\n';
     if (!cells.empty()) write_text(overview_table(study, cells), out);

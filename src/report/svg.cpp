@@ -136,7 +136,7 @@ std::string Svg::finish(Spot corner, std::string_view note) {
   const double width = std::ceil(std::max(corner.x, text_width(title_, 14)) + 8);
   text({1, 11}, title_, {.size = 13, .bold = true});
   double y = corner.y + 4;
-  const auto across = static_cast<std::size_t>(width / 5.1);
+  const auto across = static_cast<std::size_t>(width / 4.8);
   for (const std::string& line :
        wrap(fmt::format("{} {}", note, generated_ ? "Generated data." : ""), across)) {
     text({1, y += 13}, line, {.size = 10, .colour = faint_ink});

@@ -15,6 +15,9 @@ std::string one_line(std::string_view text);
 /// tabs and line feeds stay if `keep_layout`.
 std::string escape_markup(std::string_view text, bool keep_layout = false);
 
+/// A user's name in a sentence, where it could pass for a word.
+inline std::string in_quotes(const std::string& name) { return "“" + name + "”"; }
+
 /// A JSON string, with its quotes.
 std::string json_string(std::string_view text);
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ostream>
+#include <fstream>
 
 #include "modalfront/core/error.hpp"
 #include "modalfront/report/export.hpp"
@@ -68,6 +68,16 @@ void write_tables(const Analysis& analysis, std::span<const std::string> studies
   folder.finish();
 }
 
+void refuse_foreign_page(const std::filesystem::path& page) {
+  std::string start(page_start.size(), ' ');
+  std::ifstream in(page, std::ios::binary);
+  in.read(start.data(), std::ssize(start));
+  if (in.gcount() > 0 && start != page_start) {
+    throw InputError("{} is not a report, and would be replaced; name another folder",
+                     page.string());
+  }
+}
+
 }  // namespace
 
 void write_report(const study::Results& results, const std::filesystem::path& dir) {
@@ -77,6 +87,7 @@ void write_report(const study::Results& results, const std::filesystem::path& di
     throw InputError("{}: cannot make the report's folder ({}); name another", dir.string(),
                      error.message());
   }
+  refuse_foreign_page(dir / "index.html");
   const Analysis analysis(results);
   std::vector<std::string> studies(analysis.studies.size());
   std::ranges::transform(analysis.studies, studies.begin(), &StudyResult::name);

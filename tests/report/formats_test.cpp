@@ -2,6 +2,7 @@
 
 #include "modalfront/core/random.hpp"
 #include "report/example.hpp"
+#include "report/folder.hpp"
 #include "report/tabulate.hpp"
 #include "support/catch.hpp"
 
@@ -66,4 +67,25 @@ TEST_CASE("rounding shows neither a negative zero nor a p-value of zero") {
   CHECK(report::display(report::Number{-1e-9}) == "0.000");
   CHECK(report::display(report::probability(1e-9)) == "<0.001");
   CHECK(report::display(report::estimate(0.5, 0.126)) == "0.500 ± 0.13");
+}
+
+TEST_CASE("in LaTeX, leading keys too wide to stand beside their rows go above them") {
+  const auto name = [](char letter) {
+    return [=](const char&) { return std::string(30, letter); };
+  };
+  const auto table = report::Tabulate<char>("t", "", {'1', '2'})
+                         .key("study", name('s'))
+                         .key("group", name('g'))
+                         .key("other", [](const char& row) { return std::string(30, row); })
+                         .number("n", [](const char&) { return 1U; })
+                         .table();
+  CHECK_THAT(
+      written(report::write_latex, table),
+      ContainsSubstring("{llr}") && ContainsSubstring("\\itshape study " + std::string(30, 's')));
+}
+
+TEST_CASE("file names are plain, and differ even where case is ignored") {
+  const std::vector<std::string> names{"Rock", "rock", "../a/b", "演歌", "rock+2"};
+  CHECK(report::file_names(names) ==
+        std::vector<std::string>{"rock", "rock+2", "a_b", "+4", "rock_2"});
 }
