@@ -1,9 +1,14 @@
-add_executable(made_up_run made_up_run.cpp)
-modalfront_compile(made_up_run)
-target_compile_options(made_up_run PRIVATE -O1)
-target_include_directories(made_up_run PRIVATE ..)
-target_link_libraries(made_up_run PRIVATE modalfront_cluster)
-set_target_properties(made_up_run PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+# Programs that tests and benchmarks drive: one for each source file here.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM driver)
+  add_executable(${driver} ${source})
+  modalfront_compile(${driver})
+  target_compile_options(${driver} PRIVATE -O1)
+  target_include_directories(${driver} PRIVATE ..)
+  target_link_libraries(${driver} PRIVATE modalfront::modalfront)
+  set_target_properties(${driver} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endforeach()
 
 # Compiled here so that it keeps compiling, and is linted; ../fuzz/journal.py links it to libFuzzer.
 add_library(fuzz_journal OBJECT ../fuzz/journal.cpp)
