@@ -214,6 +214,9 @@ Layout find_layout(std::string_view start, bool last, const ReadOptions& options
     layout.header = rows[top].cells;
   }
   layout.names = join_names(sample, top, end);
+  if (end > top && layout.names.size() == rows[top].cells.size() + 1 && layout.names[0].empty()) {
+    layout.notes.emplace_back("has one name too few, taken to be that of the first column");
+  }
 
   const Sample::Row& first = end < rows.size() ? rows[end] : sample.end;
   layout.data_offset = first.offset;

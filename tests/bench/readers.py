@@ -7,11 +7,13 @@ readers.py synth                      scikit-learn's forest on each group of wha
 readers.py weka WEKA_JAR              every ARFF file under $MODALFRONT_DATA against WEKA
 """
 
+import itertools
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -88,12 +90,11 @@ def synth():
             modalfront("synth", "--shape", shape, folder)
             table = values(f"{folder}/experiment.yaml")
             genres = pd.read_csv(f"{folder}/labels.csv").genre.to_numpy()
-        errors = {}
-        test = (table.fold == 3).to_numpy()
-        for genre in sorted(set(genres)):
-            positive = genres == genre
+        errors = defaultdict(lambda: defaultdict(float))
+        for genre, split in itertools.product(sorted(set(genres)), [1, 2, 3]):
+            positive, test = genres == genre, (table.fold == (split + 1) % 3 + 1).to_numpy()
             sides = [
-                np.flatnonzero((table.fold == 1) & (positive == side)) for side in (True, False)
+                np.flatnonzero((table.fold == split) & (positive == side)) for side in (True, False)
             ]
             train = [*sides[0], *np.random.default_rng(1).permutation(sides[1])[: len(sides[0])]]
             for group in ["audio/", "model/", "symbolic/", "playlists/", "lyrics/", "covers/", "/"]:
@@ -103,10 +104,8 @@ def synth():
                 )
                 guess = forest.fit(x[train], positive[train]).predict(x[test])
                 error = 1 - balanced_accuracy_score(positive[test], guess)
-                errors.setdefault(group[:-1] or "all", {})[genre] = error
-        print(
-            f"Generated {shape}, balanced test error of split 1:\n{pd.DataFrame(errors).round(2)}"
-        )
+                errors[group[:-1] or "all"][genre] += error / 3
+        print(f"Generated {shape}, mean balanced test error:\n{pd.DataFrame(errors).round(2)}")
 
 
 def weka(jar):
@@ -119,8 +118,9 @@ def weka(jar):
             "-i",
             path,
         ]
-        text = subprocess.run(saver, capture_output=True, text=True).stdout
-        if "@data" not in text:
+        done = subprocess.run(saver, capture_output=True, text=True)
+        text = done.stdout
+        if done.stderr.strip():
             print(
                 f"{path.name}: WEKA refuses it; ours: {modalfront('show', path, status=2).stderr}",
                 end="",

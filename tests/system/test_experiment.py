@@ -5,7 +5,7 @@ import re
 
 import pytest
 from inputs import Project, class_sizes, features, labels, values
-from support import ROOT, modalfront
+from support import ROOT, export, modalfront
 
 SMALL = """\
 data:
@@ -121,6 +121,19 @@ def test_synth_gives_the_same_bytes_everywhere_and_overwrites_nothing(tmp_path):
     refused = modalfront("synth", "--shape", "slac", "--seed", 2, tmp_path, status=2)
     assert "other content" in refused.stderr
     assert digest() == "47e826f3b1fd0df7"
+
+
+def test_the_demo_ends_with_its_summary_and_finds_what_was_planted(tmp_path):
+    done = modalfront("demo", tmp_path)
+    assert "generated" in done.stdout and done.stdout.splitlines()[-1].split()[0] == "lyrics"
+    assert (tmp_path / "report/index.html").exists()
+    rows = [
+        row for row in export(tmp_path / "results.h5", "summary") if row["study"] == "importance"
+    ]
+    for genre, group in [("Classical", "symbolic"), ("Rap", "lyrics")]:
+        errors = {row["group"]: float(row["pure_error"]) for row in rows if row["class"] == genre}
+        assert min(errors, key=errors.get) == group
+    assert all((float(row["q_value"]) > 0.01) == (row["group"] == "covers") for row in rows)
 
 
 def draft(project, *files):
