@@ -2,5 +2,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET GLOBAL libhwy libhwy-contrib)
 
 modalfront_module(learn PUBLIC modalfront_core Eigen3::Eigen PRIVATE PkgConfig::HIGHWAY)
-# Highway includes this file again for each instruction set.
-set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes this file again for each instruction set. What is scalar in it is meant to be.
+set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize
+                                                   SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,15 +6,12 @@
 namespace modalfront::learn {
 namespace {
 
-/// Many vectors' worth of candidates, yet few enough to stay in the first-level cache.
-constexpr std::size_t turns_at_once = 48;
-
 /// Draws are numbered turn * draws_per_turn + i. K is at most 21.
 constexpr std::uint32_t draws_per_turn = information_step;
 
-/// With a cap of one step, all gains count the same, so the first wins.
-Information merit_of(Information gain, Information cap, std::uint32_t draw) {
-  return std::min(gain, cap) | (~draw % draws_per_turn);
+template <bool first_gain_wins>
+Information merit_of(Information gain, std::size_t draw) {
+  return (first_gain_wins ? std::min(gain, information_step) : gain) | (~draw % draws_per_turn);
 }
 
 }  // namespace
@@ -24,10 +21,10 @@ Chooser::Chooser(const Kernels& kernels, DrawSpace& draw_space, ScoreSpace& scor
       memo_(memo),
       draw_space_(draw_space),
       score_space_(score_space),
-      merits_(turns_at_once),
-      positions_(turns_at_once * draws_per_turn + max_lanes),
-      ranks_(turns_at_once * draws_per_turn),
-      unscored_(turns_at_once * draws_per_turn) {}
+      contests_(most_nodes),
+      positions_(most_nodes * draws_per_turn + max_lanes),
+      details_(most_nodes * draws_per_turn),
+      unscored_(most_nodes * draws_per_turn) {}
 
 std::span<const Choice> Chooser::choose(std::span<const Node* const> nodes) {
   choices_.resize(nodes.size());
@@ -38,84 +35,87 @@ std::span<const Choice> Chooser::choose(std::span<const Node* const> nodes) {
   for (std::uint32_t drawn = 0; drawn < size && !next_turns_.empty(); drawn += k) {
     std::swap(turns_, next_turns_);
     next_turns_.clear();
-    for (std::size_t first = 0; first < turns_.size(); first += turns_at_once) {
-      take_turns(nodes,
-                 std::span(turns_).subspan(first, std::min(turns_at_once, turns_.size() - first)),
-                 std::min(k, size - drawn), drawn > 0);
+    if (drawn == 0) {
+      take_turns<false>(nodes, turns_, k);
+    } else {
+      take_turns<true>(nodes, turns_, std::min(k, size - drawn));
     }
   }
   return choices_;
 }
 
+template <bool first_gain_wins>
 void Chooser::take_turns(std::span<const Node* const> nodes, std::span<const Turn> turns,
-                         std::uint32_t count, bool first_gain_wins) {
+                         std::uint32_t count) {
+  const Ring& ring = draw_space_.ring;
+  std::uint32_t* positions = positions_.data();
   for (std::size_t t = 0; t < turns.size(); ++t) {
-    const Node& node = *nodes[turns[t].index];
-    std::uint32_t* positions = &positions_[t * draws_per_turn];
-    kernels_.draw(draw_space_, {node.seed, turns[t].from, count, positions});
-    if (node.id == 0) continue;
-    const Memo::Entry* entries = memo_.entries(node.id);
-    for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(entries + positions[i]);
+    const Node* node = nodes[turns[t].index];
+    std::uint32_t* drawn = positions + t * draws_per_turn;
+    contests_[t] = {node, Order(ring, node->seed), 0};
+    kernels_.draw(draw_space_, {node->seed, turns[t].from, count, drawn});
+    if (node->id == 0) continue;
+    const Memo::Entry* entries = memo_.entries(node->id);
+    for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(entries + drawn[i]);
   }
 
-  const Merit cap = first_gain_wins ? information_step : UINT64_MAX;
-  const std::span unscored = recall(nodes, turns, count, cap);
+  const std::uint32_t* column_in = ring.column_in.data();
+  Contest* contests = contests_.data();
+  const std::span unscored = recall<first_gain_wins>(turns.size(), count);
+  for (Candidate& candidate : unscored) {
+    const Contest& contest = contests[candidate.draw / draws_per_turn];
+    candidate.node = contest.node;
+    candidate.column = column_in[contest.order.slot_at(positions[candidate.draw])];
+  }
   kernels_.score(score_space_, unscored);
   for (const Candidate& candidate : unscored) {
-    Merit& best = merits_[candidate.draw / draws_per_turn];
-    best = std::max(best, merit_of(candidate.gain, cap, candidate.draw));
-    ranks_[candidate.draw] = candidate.rank;
-    if (const std::uint32_t id = candidate.node->id; id != 0) {
-      memo_.entries(id)[positions_[candidate.draw]] = {candidate.gain, id, candidate.rank, 0};
-    }
+    Merit& best = contests[candidate.draw / draws_per_turn].best;
+    best = std::max(best, merit_of<first_gain_wins>(candidate.gain, candidate.draw));
+    const std::uint32_t id = candidate.node->id;
+    const Memo::Entry entry{candidate.gain, {id, candidate.rank, 0}};
+    details_[candidate.draw] = entry.details;
+    if (id == 0) continue;
+    Memo::Entry& older = memo_.entries(id)[positions[candidate.draw]];
+    if (older.details.children <= Memo::won_once) older = entry;
   }
 
-  const Ring& ring = draw_space_.ring;
   for (std::size_t t = 0; t < turns.size(); ++t) {
-    const std::uint32_t index = turns[t].index;
-    const std::size_t best = t * draws_per_turn + ~merits_[t] % draws_per_turn;
-    const std::uint32_t position = positions_[best];
-    const bool gains = merits_[t] >= information_step;
-    choices_[index] = {gains, position,
-                       ring.column_in[Order(ring, nodes[index]->seed).slot_at(position)],
-                       ranks_[best]};
-    if (!gains) next_turns_.push_back({index, positions_[t * draws_per_turn + count - 1] + 1});
+    const std::size_t best = t * draws_per_turn + ~contests[t].best % draws_per_turn;
+    const bool gains = contests[t].best >= information_step;
+    choices_[turns[t].index] = {gains, positions[best],
+                                column_in[contests[t].order.slot_at(positions[best])],
+                                static_cast<std::uint32_t>(details_[best].rank)};
+    if (!gains) {
+      next_turns_.push_back({turns[t].index, positions[t * draws_per_turn + count - 1] + 1});
+    }
   }
 }
 
-/// Takes what the memo knows of the draws, and returns the rest.
-std::span<Candidate> Chooser::recall(std::span<const Node* const> nodes,
-                                     std::span<const Turn> turns, std::uint32_t count,
-                                     Merit gain_cap) {
-  const Ring& ring = draw_space_.ring;
-  const std::uint32_t* column_in = ring.column_in.data();
+/// Takes what the memo knows of the draws, and returns the rest, with only their numbers set.
+template <bool first_gain_wins>
+std::span<Candidate> Chooser::recall(std::size_t turns, std::uint32_t count) {
   const std::uint32_t* positions = positions_.data();
-  std::uint32_t* ranks = ranks_.data();
+  Memo::Details* details = details_.data();
   Candidate* next = unscored_.data();
-  for (std::uint32_t t = 0; t < turns.size(); ++t) {
-    const Node* node = nodes[turns[t].index];
-    const std::uint32_t first = t * draws_per_turn;
-    std::uint32_t unknown = (1U << count) - 1;
+  for (std::size_t t = 0; t < turns; ++t) {
+    const std::size_t first = t * draws_per_turn;
+    const std::uint32_t id = contests_[t].node->id;
+    if (id == 0) {
+      for (std::size_t draw = first; draw < first + count; ++draw) (next++)->draw = draw;
+      continue;
+    }
+    __builtin_prefetch(contests_[t].node->rows);
+    const Memo::Entry* entries = memo_.entries(id);
     Merit best = 0;
-    if (const std::uint32_t id = node->id; id != 0) {
-      const Memo::Entry* entries = memo_.entries(id);
-      for (std::uint32_t i = 0; i < count; ++i) {
-        const Memo::Entry& entry = entries[positions[first + i]];
-        const std::uint64_t is_known = entry.owner == id ? 1 : 0;
-        best = std::max(best, merit_of(entry.gain, gain_cap, i) & -is_known);
-        ranks[first + i] = entry.rank;
-        unknown ^= is_known << i;
-      }
-      __builtin_prefetch(node->rows);
-    }
-    merits_[t] = best;
-    const Order order(ring, node->seed);
-    for (; unknown != 0; unknown &= unknown - 1, ++next) {
-      const std::uint32_t draw = first + std::countr_zero(unknown);
-      next->node = node;
-      next->column = column_in[order.slot_at(positions[draw])];
+    for (std::size_t draw = first; draw < first + count; ++draw) {
+      const Memo::Entry entry = entries[positions[draw]];
+      const std::uint64_t is_unknown = entry.details.owner != id ? 1 : 0;
+      best = std::max(best, merit_of<first_gain_wins>(entry.gain, draw) & (is_unknown - 1));
+      details[draw] = entry.details;
       next->draw = draw;
+      next += is_unknown;
     }
+    contests_[t].best = best;
   }
   return {unscored_.data(), next};
 }

@@ -8,10 +8,13 @@
 
 namespace modalfront::learn {
 
-/// Picks the split of every node of a level: draws columns, recalls or computes their gains, and
+/// Picks the split of each of some nodes: draws columns, recalls or computes their gains, and
 /// takes the best.
 class Chooser {
  public:
+  /// Many vectors' worth of candidates, yet so few that their rows stay in the cache until split.
+  static constexpr std::size_t most_nodes = 48;
+
   /// The spaces and the memo must outlive the chooser.
   Chooser(const Kernels& kernels, DrawSpace& draw_space, ScoreSpace& score_space, Memo& memo);
 
@@ -22,17 +25,25 @@ class Chooser {
  private:
   /// A node's turn at drawing. It needs another only if no column gave a gain.
   struct Turn {
-    std::uint32_t index;  ///< Of the node in the level.
+    std::uint32_t index;  ///< Of the node, among those given.
     std::uint32_t from;   ///< The first position that it has not been to.
   };
 
   /// The greater merit wins. Its low bits count down with the draws, and so break ties.
   using Merit = Information;
 
+  /// A turn that is being taken.
+  struct Contest {
+    const Node* node = nullptr;
+    Order order;
+    Merit best = 0;
+  };
+
+  template <bool first_gain_wins>
   void take_turns(std::span<const Node* const> nodes, std::span<const Turn> turns,
-                  std::uint32_t count, bool first_gain_wins);
-  std::span<Candidate> recall(std::span<const Node* const> nodes, std::span<const Turn> turns,
-                              std::uint32_t count, Merit gain_cap);
+                  std::uint32_t count);
+  template <bool first_gain_wins>
+  std::span<Candidate> recall(std::size_t turns, std::uint32_t count);
 
   Kernels kernels_;
   Memo& memo_;
@@ -41,10 +52,9 @@ class Chooser {
   std::vector<Turn> turns_;
   std::vector<Turn> next_turns_;
   std::vector<Choice> choices_;
-  /// For the turns being taken: the best merit of each, and each draw's position and split.
-  std::vector<Merit> merits_;
-  std::vector<std::uint32_t> positions_;
-  std::vector<std::uint32_t> ranks_;
+  std::vector<Contest> contests_;
+  std::vector<std::uint32_t> positions_;  ///< For each of their draws.
+  std::vector<Memo::Details> details_;    ///< Likewise.
   std::vector<Candidate> unscored_;
 };
 

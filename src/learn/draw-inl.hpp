@@ -9,12 +9,21 @@ HWY_INLINE void draw_dense(const DrawSpace& space, const Draw& request) {
   const std::uint8_t* is_member = space.is_member.data();
   std::uint32_t* HWY_RESTRICT next = request.positions;
   const std::uint32_t* end = next + request.count;
-  for (std::size_t first = request.from; next < end; first += max_lanes) {
+  Vector positions = hn::Add(hn::Iota(tag, 0), hn::Set(tag, request.from));
+  for (std::size_t first = request.from; next < end; first += lanes) {
+    std::uint64_t members = 0;
+    std::uint64_t angle = order.angle_at(first + lanes);
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i < max_lanes; ++i) {
-      *next = static_cast<std::uint32_t>(first + i);
-      next += is_member[order.slot_at(first + i)];
+    for (std::size_t i = 0; i < lanes; ++i) {
+      angle -= order.stride_angle();
+      // Keeps the compiler from working out all the angles first, which spills them.
+      asm("" : "+r"(angle), "+r"(members));
+      members = 2 * members + is_member[order.slot_of(angle)];
     }
+    const auto mask = hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&members));
+    hn::StoreU(hn::Compress(positions, mask), tag, next);
+    next += hwy::PopCount(members);
+    positions = hn::Add(positions, hn::Set(tag, lanes));
   }
 }
 

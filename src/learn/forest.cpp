@@ -96,10 +96,18 @@ class Forest::Grower {
   bool grow_level() {
     std::swap(level_, next_);
     next_.clear();
-    splits_.clear();
     level_.arrange();
     const std::span nodes = level_.mixed();
+    for (std::size_t first = 0; first < nodes.size(); first += Chooser::most_nodes) {
+      split(nodes.subspan(first, std::min(Chooser::most_nodes, nodes.size() - first)));
+    }
+    for (const Node* leaf : level_.pure()) tally_.add_pure(*leaf);
+    return !nodes.empty();
+  }
+
+  void split(std::span<const Node* const> nodes) {
     const std::span choices = chooser_.choose(nodes);
+    splits_.clear();
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       if (choices[i].gains) {
         next_.include(children_of(*nodes[i], choices[i]), 2);
@@ -108,8 +116,6 @@ class Forest::Grower {
       }
     }
     kernels_.split(score_space_, queries_, splits_);
-    for (const Node* leaf : level_.pure()) tally_.add_pure(*leaf);
-    return !nodes.empty();
   }
 
   /// Recalls them, or else lists them to be made: in the memo, if they have earned it.
@@ -118,18 +124,17 @@ class Forest::Grower {
     Node* children = nullptr;
     Room room{};
     // Deep, small nodes seldom come back, and are made sooner than they are fetched from memory.
-    if (node.id != 0 && node.row_count >= training_.rows() / 6) {
-      Memo::Entry& entry = memo_.entries(node.id)[choice.position];
+    if (node.id != 0 && node.row_count >= training_.rows() / 8) {
+      Memo::Details& entry = memo_.entries(node.id)[choice.position].details;
       if (entry.owner == node.id) {
-        if (entry.children > Memo::Entry::won_once) {
+        if (entry.children > Memo::won_once) {
           children = memo_.node(entry.children);
           __builtin_prefetch(&children[0]);
           __builtin_prefetch(&children[1].label);
           return children;
         }
-        if (entry.children == Memo::Entry::won_once)
-          children = memo_.add(2, node.row_count, words, room);
-        entry.children = children != nullptr ? children->id : Memo::Entry::won_once;
+        if (entry.children == Memo::won_once) children = memo_.add(2, node.row_count, words, room);
+        entry.children = children != nullptr ? children->id : Memo::won_once;
       }
     }
     if (children == nullptr) children = next_.add(2, node.row_count, words, room);

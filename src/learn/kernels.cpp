@@ -56,6 +56,7 @@ HWY_INLINE void prefetch_ranks(const Training& training, std::size_t column) {
 // clang-format off
 #include "learn/draw-inl.hpp"
 #include "learn/sort-inl.hpp"
+#include "learn/keys-inl.hpp"
 #include "learn/score-inl.hpp"
 #include "learn/split-inl.hpp"
 // clang-format on

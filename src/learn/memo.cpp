@@ -6,12 +6,12 @@
 namespace modalfront::learn {
 
 Memo::Memo(std::size_t bytes, std::size_t positions)
-    : start_mask_(std::bit_floor(bytes / 4 / sizeof(Entry) + 1) - 1),
+    : start_mask_(std::bit_floor(bytes / 2 / sizeof(Entry) + 1) - 1),
       entry_count_(start_mask_ + positions),
       entries_(allocate_zeroed<Entry>(entry_count_)),
-      node_capacity_(std::min(bytes / 8 / sizeof(Node), std::size_t{1} << id_bits)),
+      node_capacity_(std::min(bytes / 12 / sizeof(Node), std::size_t{1} << id_bits)),
       nodes_(allocate_zeroed<Node>(node_capacity_)),
-      arena_(bytes / 4 / sizeof(Row), bytes * 3 / 8 / sizeof(QueryWord)) {}
+      arena_(bytes / 6 / sizeof(Row), bytes / 4 / sizeof(QueryWord)) {}
 
 bool Memo::forget_if_full() {
   if (!is_full_) return false;

@@ -1,9 +1,10 @@
 // What a forest remembers from one subset to the next.
 //
 // A remembered node has an id. Its candidates' scores lie side by side, by their position in its
-// order, in one table that all nodes share; a newer score simply replaces an older one. A split's
-// children are remembered when it wins for the second time, because most subsets are tried once and
-// dropped. When the nodes fill their room, everything is forgotten between two forests.
+// order, in one table that all nodes share; a newer score replaces an older one, unless that leads
+// to children. A split's children are remembered when it wins for the second time, because most
+// subsets are tried once and dropped. When the nodes fill their room, everything is forgotten
+// between two forests.
 #pragma once
 
 #include "learn/arena.hpp"
@@ -14,13 +15,17 @@ class Memo {
  public:
   static constexpr unsigned id_bits = 21;
 
-  struct Entry {
-    static constexpr std::uint32_t won_once = 1;
+  static constexpr std::uint32_t won_once = 1;
 
-    Information gain;
+  struct Details {
     std::uint64_t owner : id_bits;  ///< With the entry's place, this also implies the position.
     std::uint64_t rank : 22;
     std::uint64_t children : id_bits;  ///< The left one's id, or 0, or `won_once`.
+  };
+
+  struct Entry {
+    Information gain;
+    Details details;
   };
 
   /// For about `bytes` of memory, and positions below `positions`.

@@ -31,22 +31,28 @@ struct Ring {
 /// One node's way round the ring.
 class Order {
  public:
+  Order() = default;
   Order(const Ring& ring, Seed node)
       : size_(ring.size),
-        start_angle_(ring.start(node) * ring.slot_angle),
-        stride_angle_(ring.stride(node) * ring.slot_angle) {}
+        start_(ring.start(node) * ring.slot_angle),
+        stride_(ring.stride(node) * ring.slot_angle) {}
 
-  /// (start + position * stride) % size, with a full turn as 2^64 so that no division is needed
-  /// (Lemire, Kaser and Kurz, 2019). It is exact while the cube of the size is below 2^63.
-  std::size_t slot_at(std::uint64_t position) const {
+  /// Slots are reckoned as angles, with a full turn as 2^64, so that no division is needed (Lemire,
+  /// Kaser and Kurz, 2019). That is exact while the cube of the ring's size is below 2^63.
+  std::uint64_t angle_at(std::uint64_t position) const { return start_ + position * stride_; }
+  std::uint64_t stride_angle() const { return stride_; }
+  std::size_t slot_of(std::uint64_t angle) const {
     __extension__ using Wide = unsigned __int128;
-    return static_cast<std::size_t>((Wide{start_angle_ + position * stride_angle_} * size_) >> 64U);
+    return static_cast<std::size_t>((Wide{angle} * size_) >> 64U);
   }
 
+  /// (start + position * stride) % size.
+  std::size_t slot_at(std::uint64_t position) const { return slot_of(angle_at(position)); }
+
  private:
-  std::uint64_t size_;
-  std::uint64_t start_angle_;
-  std::uint64_t stride_angle_;
+  std::uint64_t size_ = 0;
+  std::uint64_t start_ = 0;
+  std::uint64_t stride_ = 0;
 };
 
 constexpr Seed bootstrap_seed(Seed forest, std::uint32_t tree) { return derive(forest, 0, tree); }

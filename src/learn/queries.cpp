@@ -17,15 +17,18 @@ Queries::Scale Queries::scale_of(const double* values, std::size_t count) {
 Queries::Queries(Eigen::MatrixXd values)
     : values_(std::move(values)),
       scales_(static_cast<std::size_t>(values_.cols())),
-      codes_(columns() * words() * 64) {
+      codes_(columns() * words()) {
   if (rows() == 0 || values_.hasNaN()) {
     throw std::invalid_argument("a forest classifies at least one row, and no NaN");
   }
   for (std::size_t column = 0; column < columns(); ++column) {
     const double* from = this->values(column);
     scales_[column] = scale_of(from, rows());
-    std::transform(from, from + rows(), codes_.data() + column * words() * 64,
-                   [&](double value) { return code(column, value); });
+    Codes* to = codes_.data() + column * words();
+    for (std::size_t first = 0; first < rows(); first += 64, ++to) {
+      std::transform(from + first, from + std::min(first + 64, rows()), to->of_row.begin(),
+                     [&](double value) { return code(column, value); });
+    }
   }
 }
 

@@ -1,97 +1,5 @@
 // Finding the best split of one candidate in each lane. Part of kernels.cpp.
 
-/// What is sorted: a row's rank in some column, then its class, then its weight.
-constexpr int rank_shift = 32 - number_bits;
-constexpr std::uint32_t rank_of(std::uint32_t key) { return key >> rank_shift; }
-/// Follows a lane's real keys: the highest rank, and no weight.
-constexpr std::uint32_t padding_key = UINT32_MAX << rank_shift;
-
-/// The candidates that share the lanes.
-struct Batch {
-  std::span<Candidate> candidates;
-  std::size_t longest = 0;
-  HWY_ALIGN std::uint32_t row_counts[lanes] = {};
-  HWY_ALIGN std::uint32_t weights[lanes] = {};
-  HWY_ALIGN std::uint32_t positives[lanes] = {};  ///< The weight of class 1, if there are two.
-};
-
-/// Fetches each lane's ranks and rows. Neighbouring lanes mostly belong to one node, and share its
-/// rows.
-template <class Rank>
-HWY_INLINE void gather_lanes(const Rank* ranks, Batch& batch, ScoreSpace& space) {
-  const std::size_t stride = space.training.rows();
-  const auto candidates = batch.candidates;
-  std::uint32_t* HWY_RESTRICT lane_ranks = space.keys.get();
-  std::uint32_t* HWY_RESTRICT lane_rows = space.right.get();
-  Vector row_counts = hn::Zero(tag);
-  std::size_t longest = 0;
-  for (std::size_t lane = 0; lane < candidates.size();) {
-    const Node* node = candidates[lane].node;
-    const Row* rows = node->rows;
-    const std::size_t count = node->row_count;
-    const auto earlier = hn::FirstN(tag, lane);
-    longest = HWY_MAX(longest, count);
-    row_counts =
-        hn::IfThenElse(earlier, row_counts, hn::Set(tag, static_cast<std::uint32_t>(count)));
-    for (std::size_t first = 0; first < count; first += row_step) {
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < row_step; ++i) {
-        std::uint32_t* to = lane_rows + (first + i) * lanes;
-        hn::Store(hn::IfThenElse(earlier, hn::Load(tag, to), hn::Set(tag, rows[first + i])), tag,
-                  to);
-      }
-    }
-    do {
-      const Rank* column = ranks + candidates[lane].column * stride;
-      std::uint32_t* to = lane_ranks + lane;
-      const Row* row = rows;
-      do {
-#pragma GCC unroll 4
-        for (std::size_t i = 0; i < row_step; ++i) to[i * lanes] = column[number_of<Rank>(row[i])];
-        to += row_step * lanes;
-      } while ((row += row_step) < rows + count);
-    } while (++lane < candidates.size() && candidates[lane].node == node);
-  }
-  hn::Store(hn::IfThenElseZero(hn::FirstN(tag, candidates.size()), row_counts), tag,
-            batch.row_counts);
-  batch.longest = longest;
-}
-
-HWY_INLINE Vector weights_of(Vector keys) { return hn::And(keys, hn::Set(tag, max_weight)); }
-HWY_INLINE auto is_positive(Vector keys) {
-  return hn::TestBit(keys, hn::Set(tag, 1U << weight_bits));
-}
-HWY_INLINE auto same_rank(Vector a, Vector b) {
-  return hn::Eq(hn::ShiftRight<rank_shift>(a), hn::ShiftRight<rank_shift>(b));
-}
-
-/// Makes keys of what was gathered, pads every lane to the same length, sums its weights, and sorts
-/// it.
-HWY_INLINE void sort_keys(Batch& batch, ScoreSpace& space) {
-  std::uint32_t* keys = space.keys.get();
-  const std::uint32_t* lane_rows = space.right.get();
-  const std::size_t count = hwy::RoundUpTo(batch.longest, row_step);
-  const Vector padding = hn::Set(tag, padding_key);
-  const Vector row_counts = hn::Load(tag, batch.row_counts);
-  Vector row = hn::Zero(tag);
-  Vector weights = hn::Zero(tag);
-  Vector positives = hn::Zero(tag);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Vector joined = hn::Or(hn::ShiftLeft<rank_shift>(hn::Load(tag, keys + i * lanes)),
-                                 hn::ShiftRight<number_bits>(hn::Load(tag, lane_rows + i * lanes)));
-    const Vector key = hn::IfThenElse(hn::Lt(row, row_counts), joined, padding);
-    hn::Store(key, tag, keys + i * lanes);
-    weights = hn::Add(weights, weights_of(key));
-    positives = hn::Add(positives, hn::IfThenElseZero(is_positive(key), weights_of(key)));
-    row = hn::Add(row, hn::Set(tag, 1));
-  }
-  hn::Store(weights, tag, batch.weights);
-  hn::Store(positives, tag, batch.positives);
-  const std::size_t padded = count > 16 ? hwy::RoundUpTo(count, 16) : count;
-  for (std::size_t i = count; i <= padded; ++i) hn::Store(padding, tag, keys + i * lanes);
-  sort_lanes(keys, count);
-}
-
 using Reals = hn::Vec<decltype(real)>;
 
 /// 2^23 (log2 k + a constant); see `rough_log2_terms`. Finite for 0.
@@ -106,11 +14,10 @@ HWY_INLINE Reals rough_log2(Reals k) {
   return hn::MulAdd(sum, mantissa, to_float(bits));
 }
 
-/// Entropy times weight, in 2^-23 bits. The logarithms' constant cancels.
-HWY_INLINE Reals rough_impurity(Reals all, Reals positive) {
-  const Reals negative = hn::Sub(all, positive);
-  const Reals sum = hn::NegMulAdd(positive, rough_log2(positive), hn::Mul(all, rough_log2(all)));
-  return hn::NegMulAdd(negative, rough_log2(negative), sum);
+/// k log2 k for a part of a whole and for its rest, summed, in 2^-23 bits.
+HWY_INLINE Reals rough_terms(Reals whole, Reals part) {
+  const Reals rest = hn::Sub(whole, part);
+  return hn::MulAdd(part, rough_log2(part), hn::Mul(rest, rough_log2(rest)));
 }
 
 /// In each lane, the splits that could be the best: those from `first` to `last`, as indices into
@@ -123,9 +30,10 @@ struct Contenders {
 
 /// Estimates the impurity that each split between two classes leaves.
 ///
-/// The six terms' weights add up to twice the node's, W, so the logarithms are off by at most
-/// 2 W rough_log2_error in all. The products and sums, all below 151 W, round by under 0.000064 W.
-/// The best split's estimate is therefore within twice the sum of these of the lowest estimate.
+/// The six terms' weights add up to twice the node's, W, and the logarithms' constant cancels. So
+/// they are off by at most 2 W rough_log2_error in all. The products and sums, all below 151 W,
+/// round by under 0.000064 W. The best split's estimate is therefore within twice the sum of these
+/// of the lowest estimate.
 HWY_INLINE void estimate_splits(const Batch& batch, ScoreSpace& space, Contenders& contenders) {
   const std::uint32_t* keys = space.keys.get();
   std::uint32_t* HWY_RESTRICT rights = space.right.get();
@@ -137,17 +45,28 @@ HWY_INLINE void estimate_splits(const Batch& batch, ScoreSpace& space, Contender
   Vector right = hn::Load(tag, batch.weights);
   Vector right_positive = hn::Load(tag, batch.positives);
   const Reals all = to_float(right);
-  const Reals all_positive = to_float(right_positive);
+  const Reals positives = to_float(right_positive);
+  const Reals negatives = hn::Sub(all, positives);
+  Reals positive_terms = hn::Mul(positives, rough_log2(positives));
+  Reals negative_terms = hn::Mul(negatives, rough_log2(negatives));
   Reals least = hn::Set(real, 1e30F);
   for (std::size_t at = 0; at < end; at += lanes) {
     const Vector key = hn::Load(tag, keys + at);
+    const auto moves_positive = is_positive(key);
     right = hn::Sub(right, weights_of(key));
-    right_positive = hn::Sub(right_positive, hn::IfThenElseZero(is_positive(key), weights_of(key)));
+    right_positive =
+        hn::IfThenElse(moves_positive, hn::Sub(right_positive, weights_of(key)), right_positive);
     hn::Store(right, tag, rights + at);
     hn::Store(right_positive, tag, right_positives + at);
-    const Reals impurity = hn::Add(rough_impurity(to_float(right), to_float(right_positive)),
-                                   rough_impurity(hn::Sub(all, to_float(right)),
-                                                  hn::Sub(all_positive, to_float(right_positive))));
+    // A row that moves left changes the terms of its own class alone.
+    const auto positive = hn::RebindMask(real, moves_positive);
+    const Reals terms = rough_terms(
+        hn::IfThenElse(positive, positives, negatives),
+        to_float(hn::IfThenElse(moves_positive, right_positive, hn::Sub(right, right_positive))));
+    positive_terms = hn::IfThenElse(positive, terms, positive_terms);
+    negative_terms = hn::IfThenElse(positive, negative_terms, terms);
+    const Reals impurity =
+        hn::Sub(rough_terms(all, to_float(right)), hn::Add(positive_terms, negative_terms));
     // The step to the padding counts as a split too, but it gains nothing.
     const auto tied = hn::RebindMask(real, same_rank(key, hn::Load(tag, keys + at + lanes)));
     const Reals estimate = hn::IfThenElse(tied, no_split, impurity);
@@ -254,7 +173,7 @@ void score(ScoreSpace& space, std::span<Candidate> listed) {
   const Training& training = space.training;
   for (std::size_t first = 0; first < listed.size(); first += lanes) {
     Batch batch{listed.subspan(first, HWY_MIN(lanes, listed.size() - first))};
-    with_ranks(training, [&](const auto* ranks) HWY_ATTR { gather_lanes(ranks, batch, space); });
+    with_ranks(training, [&](const auto* ranks) HWY_ATTR { gather_rows(ranks, batch, space); });
     if (training.rows() > 64)
       for (std::size_t i = first + lanes; i < HWY_MIN(first + 2 * lanes, listed.size()); ++i) {
         prefetch_ranks(training, listed[i].column);

@@ -75,7 +75,7 @@ HWY_INLINE std::array<std::uint64_t, 2> compare_codes(const std::int16_t* codes,
   std::array<std::uint64_t, 2> bits{};
 #pragma GCC unroll 8
   for (std::size_t first = 0; first < 64; first += hn::MaxLanes(narrow)) {
-    const auto some = hn::LoadU(narrow, codes + first);
+    const auto some = hn::Load(narrow, codes + first);
     std::uint64_t below = 0;
     std::uint64_t equal = 0;
     hn::StoreMaskBits(narrow, hn::Lt(some, threshold), reinterpret_cast<std::uint8_t*>(&below));
@@ -92,7 +92,7 @@ struct Threshold {
 };
 
 HWY_INLINE void split_queries(const Queries& queries, const Split& split, Threshold threshold) {
-  const std::int16_t* codes = queries.codes(split.choice->column);
+  const Queries::Codes* codes = queries.codes(split.choice->column);
   const double* values = queries.values(split.choice->column);
   Node* children = split.children;
   QueryWord* left = split.room.words;
@@ -101,7 +101,7 @@ HWY_INLINE void split_queries(const Queries& queries, const Split& split, Thresh
   children[1].words = right;
   for (const QueryWord word : split.node->word_span()) {
     const std::size_t first = std::size_t{word.index} * 64;
-    auto [below, equal] = compare_codes(codes + first, threshold.code);
+    auto [below, equal] = compare_codes(codes[word.index].of_row.data(), threshold.code);
     for (equal &= word.bits; HWY_UNLIKELY(equal != 0); equal &= equal - 1) {
       const int bit = std::countr_zero(equal);
       below |= std::uint64_t{values[first + bit] < threshold.value} << bit;
@@ -133,10 +133,9 @@ HWY_INLINE void split_several(ScoreSpace& space, const Queries& queries, std::sp
       return split_rows(ranks + column * training.rows(), each, space.keys.get());
     });
     hwy::Prefetch(training.sorted(column) + first_right[i]);
-    if (queries.words() <= 16) {
-      for (std::size_t at = 0; at < 64 * queries.words(); at += 32) {
-        hwy::Prefetch(queries.codes(column) + at);
-      }
+    for (const QueryWord word : each.node->word_span().first(HWY_MIN(each.node->word_count, 48))) {
+      hwy::Prefetch(&queries.codes(column)[word.index].of_row.front());
+      hwy::Prefetch(&queries.codes(column)[word.index].of_row.back());
     }
   }
   Threshold thresholds[splits_at_once];

@@ -22,7 +22,7 @@ std::vector<Rank> rank_columns(Eigen::MatrixXd& values) {
   const auto rows = static_cast<std::size_t>(values.rows());
   const std::uint64_t row_mask = std::bit_ceil(rows) - 1;
   const auto count = static_cast<std::size_t>(values.size());
-  std::vector<Rank> ranks(count + 3);
+  std::vector<Rank> ranks(count + 64);
   std::vector<std::uint64_t> keys(rows);
   std::vector<double> original(rows);
   const auto value_of = [&](std::uint64_t key) { return original[key & row_mask]; };

@@ -10,6 +10,7 @@ The real data sets are taken from the folder that MODALFRONT_DATA names, and ski
 """
 
 import argparse
+import csv
 import os
 import subprocess
 import tempfile
@@ -33,18 +34,22 @@ def synthesise(shape, work, seed):
     return folder
 
 
-def compare(case, problems, peers, our_seconds=None):
-    """Prints a row. Without `our_seconds`, ours is the time of single forests."""
-    measured = {name: measure(name, problems) for name in ["modalfront", *peers]}
-    seconds = {name: times.mean() for name, (times, _) in measured.items()}
-    if our_seconds:
-        seconds["modalfront"] = our_seconds
+def compare(case, rounds, peers):
+    """Prints a row. A round is our seconds per forest in a search, or None, and some problems.
+
+    Every forest takes its turn in every round, so that a busy spell slows them all alike.
+    """
+    seconds, errors = ({name: [] for name in ["modalfront", *peers]} for _ in range(2))
+    for in_search, problems in rounds:
+        for name in seconds:
+            times, wrong = measure(name, problems)
+            seconds[name].append(in_search if in_search and name == "modalfront" else times.mean())
+            errors[name].extend(wrong)
+    ratio = min(np.mean(seconds[name]) for name in peers) / np.mean(seconds["modalfront"])
     cells = [
-        f"{1000 * seconds[name]:.3g} ms, {errors.mean():.3f}"
-        for name, (_, errors) in measured.items()
+        f"{1000 * np.mean(seconds[name]):.4g}, {np.mean(errors[name]):.3f}" for name in seconds
     ]
-    ratio = min(seconds[name] for name in peers) / seconds["modalfront"]
-    count = len(measured["modalfront"][0])
+    count = len(errors["modalfront"])
     print("|", " | ".join([case, str(count), f"{ratio:.1f}×", *cells]), "|", flush=True)
 
 
@@ -53,38 +58,37 @@ def heading(title, peers):
     print("\n|", " | ".join(names), "|\n" + "|---" * len(names) + "|")
 
 
-def classes_of(folder, column):
-    table = np.genfromtxt(
-        folder / "labels.csv", delimiter=",", names=True, dtype=None, encoding=None
-    )
-    return sorted(set(table[column]))
+def classes_of(labels, column):
+    with labels.open(encoding="utf-8") as file:
+        return sorted({row[column] for row in csv.DictReader(file)})
+
+
+def search_rounds(work, name, folder, classes, samples, *more):
+    for label in classes:
+        out = Path(tempfile.mkdtemp(dir=work))
+        arguments = ["--data-dir", folder, "--classes", label, *more]
+        yield search(EXPERIMENTS / f"{name}.yaml", out, samples, *arguments)
 
 
 def searches(work, options):
     lmd, slac = (synthesise(shape, work, options.seed) for shape in ("lmd", "slac"))
+    genres = classes_of(lmd / "labels.csv", "genre")
+    top, lower = (classes_of(slac / "labels.csv", level) for level in ("genre", "subgenre"))
     dynamics = ", targets: [symbolic/dynamics]"
     every, four = (["--set", BOTH_SCENARIOS % (targets, targets)] for targets in ("", dynamics))
-    four += ["--groups", "symbolic/dynamics"]
-    cases = [
-        ("LMD shape", "lmd", lmd, 1, every),
-        ("SLAC shape, 32 rows", "slac", slac, 2, [*every, "--classes", *classes_of(slac, "genre")]),
-        (
-            "SLAC shape, 24 rows",
-            "slac",
-            slac,
-            1,
-            [*every, "--classes", *classes_of(slac, "subgenre")],
-        ),
-        ("4 columns among 2,803", "lmd", lmd, 4, four),
-    ]
+    cases = {
+        "LMD shape": ("lmd", lmd, genres, 1, *every),
+        "SLAC shape, 32 rows": ("slac", slac, top, 2, *every),
+        "SLAC shape, 24 rows": ("slac", slac, lower, 1, *every),
+        "4 columns among 2,803": ("lmd", lmd, genres, 4, *four, "--groups", "symbolic/dynamics"),
+    }
     if DATA:
-        cases += [("fma", "fma", DATA, 3, []), ("mfeat", "mfeat", DATA, 1, [])]
+        cases["fma"] = ("fma", DATA, classes_of(DATA / "fma/fma_small.csv", "Genre"), 3)
+        cases["mfeat"] = ("mfeat", DATA, range(10), 1)
     heading("search", options.peers)
-    for number, (case, name, folder, samples, more) in enumerate(cases):
+    for case, arguments in cases.items():
         if options.only in case:
-            experiment, out = EXPERIMENTS / f"{name}.yaml", work / f"search-{number}"
-            seconds, problems = search(experiment, out, samples, "--data-dir", folder, *more)
-            compare(case, problems, options.peers, seconds)
+            compare(case, search_rounds(work, *arguments), options.peers)
 
 
 def single(work, options):
@@ -97,7 +101,7 @@ def single(work, options):
     heading("one forest", options.peers)
     for case, problem in cases.items():
         if options.only in case:
-            compare(case, [problem], options.peers)
+            compare(case, [(None, [problem])], options.peers)
 
 
 def sweep(work, options):

@@ -10,6 +10,7 @@
 #include "modalfront/study/load.hpp"
 #include "modalfront/study/runner.hpp"
 #include "modalfront/study/validator.hpp"
+#include "study/checkpoint.hpp"
 #include "study/stopwatch.hpp"
 
 namespace {
@@ -46,27 +47,43 @@ void write_problem(const study::Plan& plan, const data::Split& split, const fs::
   }
 }
 
-/// Goes through a run again, to add a uniform sample of its subsets to the problem's.
-void sample_subsets(const study::Plan& plan, const study::Task& task, std::size_t count,
-                    const fs::path& dir) {
-  const study::Problem problem = make_problem(plan, split_of(plan.design, task));
-  study::Validator validator(problem, forest_of(plan.design, task));
+/// The subset that a run evaluates next after a checkpoint.
+Bitset next_subset(const study::Plan& plan, const study::Task& task,
+                   const std::string& checkpoint) {
   search::Evolution evolution = evolution_of(plan.design, task);
-  std::vector<Bitset> subsets;
-  while (!evolution.is_done()) {
-    evolution.step([&](const Bitset& subset) { return validator(subsets.emplace_back(subset)); });
-  }
-  Random(derive(1, task.study, task.class_name, task.group)).shuffle(subsets);
-  std::ofstream file(dir / "subsets", std::ios::app);
-  for (const Bitset& subset : std::span(subsets).first(count)) {
-    file << fmt::format("{}\n", fmt::join(subset.members(), " "));
-  }
+  evolution.restore(study::checkpoint_from(checkpoint).search);
+  Bitset next;
+  evolution.step([&](const Bitset& subset) {
+    next = subset;
+    return Confusion{1, 1, 0, 0};
+  });
+  return next;
 }
 
-/// Each run starts cold, and its time includes ranking the rows and scoring the front on test.
+/// Takes checkpoints after a uniform sample of a run's evaluations.
+study::Control sampler(const study::Plan& plan, const study::Task& task, std::size_t count,
+                       std::vector<std::string>& checkpoints) {
+  const study::SearchSettings& settings = plan.design.experiment.search;
+  Random random(derive(1, task.study, task.class_name, task.group));
+  std::vector<std::uint8_t> wanted(settings.population + settings.generations - 1);
+  std::fill_n(wanted.begin(), std::min(count, wanted.size()), 1);
+  random.shuffle(wanted);
+  wanted.push_back(0);
+  return {.resume = {},
+          .wants_checkpoint = [wanted, done = 0]() mutable { return wanted[done++] != 0; },
+          .save =
+              [&](std::string bytes) {
+                checkpoints.push_back(std::move(bytes));
+                return true;
+              }};
+}
+
+/// One runner takes them in turn, as in `modalfront run`. The times include ranking the rows, and
+/// scoring each front on test.
 void time_runs(const study::LoadOptions& options, const std::vector<std::string>& classes,
                const std::vector<std::string>& groups, std::size_t samples, const fs::path& out) {
   const study::Plan plan = study::load_plan(options);
+  study::Runner runner(plan);
   const auto is_in = [](const auto& list, const std::string& name) {
     return std::ranges::count(list, name) > 0;
   };
@@ -77,13 +94,16 @@ void time_runs(const study::LoadOptions& options, const std::vector<std::string>
         !is_wanted || !(classes.empty() || is_in(classes, task.class_name))) {
       continue;
     }
-    const study::Stopwatch stopwatch;
-    const study::Result result = *study::Runner(plan).run(task);
+    std::vector<std::string> checkpoints;
+    const study::Result result = *runner.run(task, sampler(plan, task, samples, checkpoints));
     fmt::print("{}\t{}\t{}\t{}\t{}\n", task.study, task.class_name, task.group, result.evaluations,
-               stopwatch.seconds());
-    if (samples == 0) continue;
-    write_problem(plan, split_of(plan.design, task), out / task.class_name);
-    sample_subsets(plan, task, samples, out / task.class_name);
+               result.seconds);
+    const fs::path dir = out / task.class_name;
+    for (const std::string& checkpoint : checkpoints) {
+      if (!fs::exists(dir)) write_problem(plan, split_of(plan.design, task), dir);
+      std::ofstream(dir / "subsets", std::ios::app)
+          << fmt::format("{}\n", fmt::join(next_subset(plan, task, checkpoint).members(), " "));
+    }
   }
 }
 

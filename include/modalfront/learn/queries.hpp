@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -22,10 +23,11 @@ class Queries {
   /// Rows go 64 to a word.
   std::size_t words() const { return (rows() + 63) / 64; }
   const double* values(std::size_t column) const { return values_.data() + column * rows(); }
-  /// Padded to whole words.
-  const std::int16_t* codes(std::size_t column) const {
-    return codes_.data() + column * words() * 64;
-  }
+  /// The codes of one word's rows, padded at the end of a column.
+  struct alignas(64) Codes {
+    std::array<std::int16_t, 64> of_row;
+  };
+  const Codes* codes(std::size_t column) const { return codes_.data() + column * words(); }
 
   /// A tiny floating-point number: even steps near the column's centre, and ever wider ones beyond
   /// its spread, so that few rows share a code whatever their distribution.
@@ -48,7 +50,7 @@ class Queries {
 
   Eigen::MatrixXd values_;
   std::vector<Scale> scales_;
-  std::vector<std::int16_t> codes_;
+  std::vector<Codes> codes_;
 };
 
 }  // namespace modalfront::learn

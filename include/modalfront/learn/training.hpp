@@ -16,7 +16,7 @@ inline constexpr std::size_t max_classes = 256;
 class Training {
  public:
   /// Each value's rank, the number of smaller values in its column, one column after another, in
-  /// the narrowest type that holds it. Three spare ones at the end let any be read as 32 bits.
+  /// the narrowest type that holds it. 64 spare ones at the end let a vector be read anywhere.
   using Ranks = std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>,
                              std::vector<std::uint32_t>>;
 

@@ -10,7 +10,7 @@ namespace modalfront::study {
 class Validator {
  public:
   /// The most that it takes for remembering nodes and subsets.
-  static constexpr std::size_t reuse_bytes = 16 << 20;
+  static constexpr std::size_t reuse_bytes = 32 << 20;
   static constexpr std::size_t known_bytes = 4 << 20;
 
   /// The problem must outlive it.
