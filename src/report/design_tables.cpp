@@ -11,6 +11,7 @@ namespace modalfront::report {
 Table groups_table(const Analysis& analysis) {
   using Row = const data::Group*;
   std::vector<Row> rows;
+  rows.reserve(analysis.design.outline.groups.size());
   for (const data::Group& group : analysis.design.outline.groups) rows.push_back(&group);
   return Tabulate<Row>("groups", "The groups and sub-groups of columns.", std::move(rows))
       .key("group", [](Row group) { return group->name; })
@@ -21,6 +22,7 @@ Table groups_table(const Analysis& analysis) {
 Table folds_table(const Analysis& analysis) {
   using Row = const study::ClassSplit*;
   std::vector<Row> rows;
+  rows.reserve(analysis.design.splits.size());
   for (const study::ClassSplit& split : analysis.design.splits) rows.push_back(&split);
   const auto count = [](data::Sample data::Split::*role, std::uint8_t side) {
     return [=](Row row) {

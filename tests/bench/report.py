@@ -53,7 +53,6 @@ def rows_of(table):
 files = [path for path in (folder / "report").rglob("*") if path.is_file()]
 print(f"{rows_of('runs')} runs with {rows_of('fronts')} points, {rows_of('nulls')} null runs")
 print(f"store {store.stat().st_size / 1e6:.1f} MB")
-print(
-    f"report {seconds:.1f} s, {len(files)} files, {sum(f.stat().st_size for f in files) / 1e6:.0f} MB"
-)
+print(f"report {seconds:.1f} s")
+print(f"folder {len(files)} files, {sum(file.stat().st_size for file in files) / 1e6:.0f} MB")
 print(f"page {(folder / 'report/index.html').stat().st_size / 1e6:.1f} MB")
