@@ -70,7 +70,9 @@ Lock::Lock(Files files, std::chrono::milliseconds patience)
     : files_(std::move(files)), owner_(own_identity()) {
   require_writable_folder(files_.lock.parent_path());
   create_directories(files_.lock.parent_path());
-  while (!try_to_create()) clear_if_dead(patience);
+  while (!try_to_create()) {
+    if (has_dead_owner(files_, patience)) std::filesystem::remove(files_.lock);
+  }
   try {
     beat();
   } catch (...) {
@@ -107,26 +109,6 @@ bool Lock::try_to_create() {
   }
 }
 
-void Lock::clear_if_dead(std::chrono::milliseconds patience) const {
-  const auto seen = read_if_present(files_.lock);
-  const Owner owner(seen.value_or(""));
-  // An empty lock is one that its owner is about to fill, or was killed before filling.
-  const auto end = std::chrono::steady_clock::now() + (owner.start.empty() ? 500ms : patience);
-  while (owner.alive() != true) {
-    const auto now = read_if_present(files_.lock);
-    if (now != seen) {
-      if (!now || owner.start.empty() || Owner(*now).start != owner.start) return;
-      break;
-    }
-    if (owner.alive() == false || std::chrono::steady_clock::now() >= end) {
-      std::filesystem::remove(files_.lock);
-      return;
-    }
-    std::this_thread::sleep_for(100ms);
-  }
-  refuse_second_writer(files_, owner.writer);
-}
-
 void Lock::beat() {
   std::unique_lock reading(mutex_);
   // Of one length, so that each beat covers the last and needs no new space.
@@ -159,11 +141,25 @@ void Lock::set_pace(Pace pace) {
   pace_ = pace;
 }
 
-void refuse_second_writer(const Files& files, const LiveWriter& writer) {
+bool has_dead_owner(const Files& files, std::chrono::milliseconds patience) {
+  const auto seen = read_if_present(files.lock);
+  if (!seen) return is_symlink(files.lock);
+  const Owner owner(*seen);
+  // An empty lock is one that its owner is about to fill, or was killed before filling.
+  const auto end = std::chrono::steady_clock::now() + (owner.start.empty() ? 500ms : patience);
+  while (owner.alive() != true) {
+    const auto now = read_if_present(files.lock);
+    if (now != seen) {
+      if (!now || owner.start.empty() || Owner(*now).start != owner.start) return false;
+      break;
+    }
+    if (owner.alive() == false || std::chrono::steady_clock::now() >= end) return true;
+    std::this_thread::sleep_for(100ms);
+  }
   throw InputError(
       "{} is being written by process {} on {}. Wait for that run or stop it, or name another "
       "store with -o. `modalfront status` shows how far it is.",
-      files.name, writer.process, writer.host);
+      files.name, owner.writer.process, owner.writer.host);
 }
 
 std::optional<LiveWriter> live_writer(const Files& files) {

@@ -20,11 +20,13 @@
 
 namespace modalfront::store {
 
+/// An owner on another host counts as dead after this long without a sign of life.
+inline constexpr std::chrono::seconds usual_patience{15};
+
 class Lock {
  public:
-  /// Throws InputError if the store has a live writer or its folder cannot be written to. An owner
-  /// on another host counts as dead after `patience` without a sign of life.
-  explicit Lock(Files files, std::chrono::milliseconds patience = std::chrono::seconds(15));
+  /// Throws InputError if the store has a live writer or its folder cannot be written to.
+  explicit Lock(Files files, std::chrono::milliseconds patience = usual_patience);
   ~Lock();
 
   bool held() const;
@@ -35,7 +37,6 @@ class Lock {
 
  private:
   bool try_to_create();
-  void clear_if_dead(std::chrono::milliseconds patience) const;
   void beat();
 
   Files files_;
@@ -48,7 +49,8 @@ class Lock {
   std::jthread heart_;
 };
 
-[[noreturn]] void refuse_second_writer(const Files& files, const LiveWriter& writer);
+/// False if there is no lock, or it changed hands meanwhile. Throws InputError if its owner lives.
+bool has_dead_owner(const Files& files, std::chrono::milliseconds patience = usual_patience);
 
 /// Never waits, so for another host it goes by the file's age.
 std::optional<LiveWriter> live_writer(const Files& files);

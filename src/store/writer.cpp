@@ -133,7 +133,7 @@ void require_writable_folder(const std::filesystem::path& folder) {
 void check_can_write(const std::filesystem::path& store, const study::Design& design) {
   const Files files(store);
   require_writable_folder(files.store.parent_path());
-  if (const auto writer = live_writer(files)) refuse_second_writer(files, *writer);
+  if (live_writer(files)) has_dead_owner(files);  // For its refusal of a live one.
   if (files.has_store()) Ledger(design).absorb(load(files).ledger, files.name, "the experiment");
 }
 

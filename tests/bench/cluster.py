@@ -1,6 +1,7 @@
 """Measures the scheduler and the store. Usage, after `./dev build modalfront made_up_run`:
 
-cluster.py scaling [GENERATIONS]  two threads and two workers against one, on generated data
+cluster.py scaling [slac|lmd [GENERATIONS [REPETITIONS]]]
+                                  two threads and two ranks against one, on generated data
 cluster.py throughput             100,000 tasks that cost nothing, over 32 ranks
 cluster.py paper                  the same with 18,600 results on 2,803 columns
 cluster.py idle                   the CPU that waiting ranks use
@@ -10,7 +11,6 @@ cluster.py slurm                  time limits, a preemption and a dead node in a
 """
 
 import os
-import re
 import resource
 import signal
 import statistics
@@ -18,7 +18,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import h5py
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
 from kills import kill_repeatedly
@@ -31,10 +34,11 @@ from running import (
     done,
     made_up_run,
     processes_by_rank,
+    seconds_by_task,
     size,
     wait_until,
 )
-from support import modalfront
+from support import ENVIRONMENT, command, modalfront
 from test_slurm import log, submit, under_way, write_job
 
 
@@ -44,36 +48,64 @@ def timed(function, *arguments, **options):
     return time.monotonic() - start, answer
 
 
-def computing_seconds(run):
-    assert run.returncode == 0, run.stderr
-    return float(re.search(r"Finished .* in ([\d.]+) s", run.stderr)[1])
+def computing_seconds(arguments):
+    """From the line that announces the tasks to the one that says they are done; and the output."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(arguments, env=ENVIRONMENT, text=True, **pipes) as run:
+        lines = [(line, time.monotonic()) for line in run.stderr]
+        output = run.stdout.read()
+    assert run.returncode == 0, lines
+    start, end = (at for line, at in lines if " to do on " in line or line.startswith("Finished"))
+    return end - start, output
 
 
-def scaling(folder, generations=300):
-    modalfront("synth", "--shape", "slac", folder)
+def scaling(folder, shape="slac", generations=2500, repetitions=2):
+    modalfront("synth", "--shape", shape, folder)
     [experiment] = folder.glob("*.yaml")
-    search = f"{{generations: {generations}, repetitions: 4, null_runs: 0, permutations: 0}}"
-    study = "[{name: one, kind: importance, classes: [Blues]}]"
-    arguments = ["run", experiment, "--set", f"search={search}", "--set", f"studies={study}"]
+    store = folder / "s.h5"
+    search = (
+        f"generations: {generations}, repetitions: {repetitions}, null_runs: 0, permutations: 0"
+    )
+    study = "name: one, kind: importance, classes: [Pop]"
+    if shape == "slac":
+        study = study.replace("Pop", "Blues")
+    arguments = ["run", experiment, "--set", f"search={{{search}}}"]
+    arguments += ["--set", f"studies=[{{{study}}}]"]
     ways = {"one thread": (None, 1), "two threads": (None, 2), "two ranks": (2, 1)}
-    seconds = {way: [] for way in ways}
-    for _ in range(3):
-        for way, (ranks, threads) in ways.items():
-            (folder / "s.h5").unlink(missing_ok=True)
-            run = modalfront(*arguments, "-o", folder / "s.h5", "--threads", threads, ranks=ranks)
-            seconds[way].append(computing_seconds(run))
-    one = statistics.median(seconds["one thread"])
-    print(f"{one / done(folder / 's.h5'):.3f} s a task")
-    for way, times in seconds.items():
-        print(f"{way}: {times} s, {one / statistics.median(times):.2f} times one thread")
+    one = None
+    for way, (ranks, threads) in ways.items():
+        store.unlink(missing_ok=True)
+        wall, _ = computing_seconds(
+            command(*arguments, "-o", store, "--threads", threads, ranks=ranks)
+        )
+        one = one or wall
+        tasks = seconds_by_task(store).values()
+        print(
+            f"{way}: {len(tasks)} tasks of {statistics.mean(tasks):.3f} s in {wall:.2f} s, "
+            f"{one / wall:.2f} times one thread, {sum(tasks) / wall:.2f} threads busy"
+        )
+    # What the machine itself gives two threads: two separate programs, half the work each.
+    half = [*arguments, "--threads", 1, "--set", f"search.repetitions={max(repetitions // 2, 1)}"]
+    twins = [folder / "first.h5", folder / "second.h5"]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda twin: modalfront(*half, "-o", twin), twins))
+    each = statistics.mean(value for twin in twins for value in seconds_by_task(twin).values())
+    print(f"two separate programs: tasks of {each:.3f} s")
+    with h5py.File(store) as file:
+        parts = sum(file[name].id.get_storage_size() for name in ("fronts", "subsets", "traces"))
+        print(
+            f"a run has {len(file['fronts']) / len(tasks):.1f} points, {parts // len(tasks)} bytes"
+        )
 
 
 def throughput(folder, **shape):
     shape = shape or {"repetitions": 8332}
     store = folder / "s.h5"
-    whole, run = timed(made_up_run, store, ranks=32, **shape)
-    print(f"{done(store)} tasks, {done(store) / computing_seconds(run):.0f} a second")
-    print(f"{whole:.1f} s with starting and publishing; coordinator {run.stdout.strip()}")
+    pairs = [f"{key}={value}" for key, value in shape.items()]
+    launch = [*command(ranks=32)[:-1], MADE_UP_RUN, store, *pairs]
+    whole, (seconds, output) = timed(computing_seconds, launch)
+    print(f"{done(store)} tasks, {done(store) / seconds:.0f} a second")
+    print(f"{whole:.1f} s with starting and publishing; coordinator {output.strip()}")
     print(f"store {size(store) / 1e6:.1f} MB")
     print(f"status {timed(modalfront, 'status', store)[0]:.2f} s")
     seconds, run = timed(made_up_run, store, **shape)
@@ -81,7 +113,6 @@ def throughput(folder, **shape):
 
     # The same when it is all still in the journal: kill the run as it begins to publish.
     store.unlink()
-    pairs = [f"{key}={value}" for key, value in shape.items()]
     with subprocess.Popen([MADE_UP_RUN, store, *pairs], stderr=subprocess.DEVNULL) as killed:
         wait_until(lambda: size(beside(store, "journal")) and beside(store, "draft").exists())
         killed.kill()
@@ -172,4 +203,4 @@ if __name__ == "__main__":
     measures = [scaling, throughput, paper, idle, broadcast, kills, slurm]
     measure = {function.__name__: function for function in measures}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as scratch:
-        measure(Path(scratch), *map(int, sys.argv[2:]))
+        measure(Path(scratch), *(int(word) if word.isdigit() else word for word in sys.argv[2:]))
