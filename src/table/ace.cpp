@@ -76,6 +76,16 @@ class AceFile {
     return text;
   }
 
+  /// As ACE's own converters spell it, so that one experiment fits all three formats.
+  std::string feature_name(pugi::xml_node feature) {
+    std::string name(required(feature, "name"));
+    if (name.size() > 1000) fail(feature, "this feature's name is over 1000 bytes long");
+    for (std::size_t at = 0; (at = name.find("\xC2\xA0", at)) != std::string::npos;)
+      name.replace(at, 2, "_");
+    std::ranges::replace(name, ' ', '_');
+    return name;
+  }
+
   void add_row(Builder& builder, pugi::xml_node node, std::span<const std::string_view> cells) {
     builder.begin_row(line_at(node.offset_debug()));
     for (std::size_t c = 0; c < cells.size(); ++c) builder.add(c, cells[c]);
@@ -95,7 +105,7 @@ class AceFile {
     input.decode(options_.encoding);
     AceFile definitions(input, options_);
     for (const pugi::xml_node feature : definitions.root().children("feature")) {
-      Span& span = span_of(definitions.required(feature, "name"));
+      Span& span = span_of(definitions.feature_name(feature));
       span.size = feature.child("parallel_dimensions").text().as_uint();
       span.fixed = span.size > 0;
     }
@@ -104,7 +114,7 @@ class AceFile {
 
   void measure(pugi::xml_node holder) {
     for (const pugi::xml_node feature : holder.children("feature")) {
-      const std::string_view name = required(feature, "name");
+      const std::string name = feature_name(feature);
       if (!options_.definitions.empty() && !spans_.contains(name)) {
         fail(feature,
              fmt::format("{} does not define {}", options_.definitions.string(), quote(name)));
@@ -123,7 +133,7 @@ class AceFile {
   void fill(pugi::xml_node holder, std::vector<std::string_view>& cells) {
     std::vector<bool> seen(cells.size() + 1);
     for (const pugi::xml_node feature : holder.children("feature")) {
-      const Span& span = spans_.find(required(feature, "name"))->second;
+      const Span& span = spans_.at(feature_name(feature));
       if (span.size > 0 && seen[span.first]) fail(feature, "this feature is given twice");
       seen[span.first] = span.size > 0;
       std::size_t c = span.first;
@@ -131,15 +141,12 @@ class AceFile {
     }
   }
 
-  /// Named as ACE's own converters name them, so that one experiment fits all three formats.
   std::vector<std::string> lay_out_columns() {
     std::vector<std::string> names{"data_set_id"};
-    for (std::string name : order_) {
+    for (const std::string& name : order_) {
       Span& span = spans_.at(name);
       span.first = names.size();
       check_shape(name_, 0, names.size() + span.size);
-      if (name.size() > 1000) fail(root(), "a feature's name is over 1000 bytes long");
-      std::ranges::replace(name, ' ', '_');
       for (std::size_t d = 0; d < span.size; ++d) {
         names.push_back(span.size == 1 ? name : fmt::format("{}_{}", name, d));
       }
