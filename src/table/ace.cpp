@@ -81,7 +81,7 @@ class AceFile {
     std::string name(required(feature, "name"));
     if (name.size() > 1000) fail(feature, "this feature's name is over 1000 bytes long");
     for (std::size_t at = 0; (at = name.find("\xC2\xA0", at)) != std::string::npos;)
-      name.replace(at, 2, "_");
+      name.erase(at, 1)[at] = '_';
     std::ranges::replace(name, ' ', '_');
     return name;
   }
