@@ -110,7 +110,7 @@ class Balancer {
       if (count == 0) continue;
       std::uint32_t& kind = kind_of_[dataset.blocks[item]];
       const auto [entry, added] = new_kinds.try_emplace({kind, count}, kinds_.size());
-      if (added) kinds_.emplace_back(Loads(kinds_[kind])).push_back({stratum, count});
+      if (added) kinds_.emplace_back(kinds_[kind]).push_back({stratum, count});
       kind = entry->second;
     }
   }

@@ -3,7 +3,7 @@
     inputs.py build
     inputs.py csv|arff|ace|npy|experiment [SECONDS]
 
-Needs clang-16 and libclang-rt-16-dev. Each parser's corpus stays in build/fuzz-inputs, so runs add up.
+Needs clang-16 and libclang-rt-16-dev. The corpora stay in build/fuzz-inputs, so runs add up.
 """
 
 import io
