@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "modalfront/core/error.hpp"
 #include "modalfront/table/text.hpp"
@@ -90,7 +91,7 @@ std::uint64_t Node::whole(std::uint64_t least, std::uint64_t most) const {
 
 double Node::number(double least, double most) const {
   double value = 0;
-  if (!parse_all(scalar, value) || !(value >= least && value <= most)) {
+  if (!parse_all(scalar, value) || std::isnan(value) || value < least || value > most) {
     must_be(fmt::format("a number from {} to {}", least, most));
   }
   return value;

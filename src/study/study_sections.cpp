@@ -68,6 +68,7 @@ std::vector<std::string> read_names(const config::Node& study, std::string_view 
 
 void resolve_targets(const config::Node& node, const data::Dataset& dataset, Study& study) {
   std::vector<std::string> known;
+  known.reserve(dataset.groups.size());
   for (const data::Group& group : dataset.groups) known.push_back(group.name);
   const auto columns_of = [&](const std::string& name) -> const std::vector<std::uint32_t>& {
     return std::ranges::find(dataset.groups, name, &data::Group::name)->columns;
@@ -144,6 +145,7 @@ void resolve_studies(const config::Node& root, const data::Dataset& dataset, Exp
         fmt::format("has both a group and a sub-group named {}", table::quote(group.name)));
   }
   std::vector<std::string> classes;
+  classes.reserve(dataset.classes.size());
   for (const data::Class& each : dataset.classes) classes.push_back(each.name);
 
   double searches = 0;
