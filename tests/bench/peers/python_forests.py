@@ -29,7 +29,11 @@ def daal4py(train, labels, test, k, seed):
     daal.daalinit(1)
     common = {"nClasses": int(labels.max()) + 1, "fptype": "float"}
     trainer = daal.decision_forest_classification_training(
-        nTrees=100, featuresPerNode=k, engine=daal.engines_mcg59(seed=seed), **common
+        nTrees=100,
+        featuresPerNode=k,
+        bootstrap=True,
+        engine=daal.engines_mcg59(seed=seed),
+        **common,
     )
     model = trainer.compute(train, labels.astype(np.float32)[:, None]).model
     return daal.decision_forest_classification_prediction(**common).compute(test, model).prediction
