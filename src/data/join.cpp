@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 #include <unordered_map>
 #include <utility>
 
@@ -107,12 +108,21 @@ std::size_t join_by_id(const Labels& labels, Sheet& sheet) {
 }
 
 template <class T>
-void keep_flagged(std::vector<T>& values, const std::vector<bool>& keep) {
+void keep_in_order(std::vector<T>& values, std::span<const std::size_t> places) {
   std::vector<T> kept;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (keep[i]) kept.push_back(std::move(values[i]));
-  }
+  kept.reserve(places.size());
+  for (const std::size_t place : places) kept.push_back(std::move(values[place]));
   values = std::move(kept);
+}
+
+/// Folds and splits follow the items' order, so that must not be the order of a file's rows.
+/// Digits compare as numbers: t2 comes before t10.
+void sort_by_id(const Labels& labels, std::vector<std::size_t>& places) {
+  std::vector<std::string> ids(labels.items.size());
+  for (const std::size_t place : places) ids[place] = canonical(labels.id(labels.items[place]));
+  std::ranges::stable_sort(places, [&](std::size_t a, std::size_t b) {
+    return strverscmp(ids[a].c_str(), ids[b].c_str()) < 0;
+  });
 }
 
 }  // namespace
@@ -150,12 +160,15 @@ void join(const Spec& spec, Labels& labels, std::span<Sheet> sheets,
   }
 
   const bool drop = spec.missing_items == MissingItems::drop;
-  std::vector<bool> keep(labelled);
-  for (std::size_t i = 0; i < labelled; ++i) keep[i] = found_in[i] >= (drop ? sheets.size() : 1);
+  std::vector<std::size_t> keep;
+  for (std::size_t i = 0; i < labelled; ++i) {
+    if (found_in[i] >= (drop ? sheets.size() : 1)) keep.push_back(i);
+  }
+  sort_by_id(labels, keep);
   const std::size_t whole = std::ranges::count(found_in, sheets.size());
   labels.ids = {};
-  keep_flagged(labels.items, keep);
-  for (Sheet& sheet : sheets) keep_flagged(sheet.row_of_item, keep);
+  keep_in_order(labels.items, keep);
+  for (Sheet& sheet : sheets) keep_in_order(sheet.row_of_item, keep);
   const std::size_t kept = labels.items.size();
   if (kept == 0) {
     throw InputError("{}: no labelled item is in every table; try `missing_items: impute`",

@@ -34,7 +34,8 @@ struct Sheet {
 Sheet read_sheet(const Spec& spec, const GroupSpec& group, const Part& part, Files& files,
                  std::vector<std::string>& notes);
 
-/// Finds each item's row in each sheet, and takes out the items that are to be dropped.
+/// Finds each item's row in each sheet, takes out the items to be dropped, and sorts the rest by
+/// id.
 void join(const Spec& spec, Labels& labels, std::span<Sheet> sheets,
           std::vector<std::string>& notes);
 

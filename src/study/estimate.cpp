@@ -73,9 +73,15 @@ std::vector<Probe> measure_some(const Plan& plan) {
   return probes;
 }
 
+/// Values with their ranks or codes, and the scratch space of a run's two forests.
 std::size_t bytes_for(const data::Split& split, std::size_t columns) {
   const std::size_t queries = split.validation.items.size() + split.test.items.size();
-  return columns * (12 * split.train.items.size() + 10 * queries);
+  return (12 * columns + 600) * split.train.items.size() + (10 * columns + 40) * queries;
+}
+
+std::size_t bytes_for(const Plan& plan) {
+  const std::size_t items = plan.design.outline.ids.size();
+  return sizeof(double) * plan.values.size() + (100 + 5 * plan.design.splits.size()) * items;
 }
 
 }  // namespace
@@ -84,7 +90,7 @@ Estimate estimate(const Plan& plan, std::span<const Task> tasks) {
   const Design& design = plan.design;
   const std::size_t columns = design.outline.columns.size();
   Estimate result;
-  result.plan_bytes = static_cast<std::size_t>(plan.values.size()) * sizeof(double);
+  result.plan_bytes = bytes_for(plan);
   if (tasks.empty()) return result;
 
   const std::vector<Probe> probes = measure_some(plan);

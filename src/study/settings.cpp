@@ -66,6 +66,7 @@ void list_data_settings(const data::Dataset& dataset, std::vector<Setting>& sett
 std::vector<Setting> list_settings(const Experiment& experiment, const data::Dataset& dataset) {
   const SearchSettings& search = experiment.search;
   std::vector<Setting> settings{
+      {"method", std::to_string(method_version)},
       {"seed", std::to_string(experiment.seed)},
       {"search.population", std::to_string(search.population)},
       {"search.generations", std::to_string(search.generations)},

@@ -14,8 +14,11 @@ void shuffle_stratum(std::span<const Block*> blocks, Random& random,
                      std::vector<std::uint32_t>& donors) {
   std::vector<const Block*> sources(blocks.begin(), blocks.end());
   random.shuffle(sources);
+  Block source;
   for (std::size_t b = 0; b < blocks.size(); ++b) {
-    const Block& source = *sources[b];
+    // Blocks often list their classes in one order, which would keep rows with their labels.
+    source = *sources[b];
+    random.shuffle(source);
     for (std::size_t i = 0; i < blocks[b]->size(); ++i) {
       donors[(*blocks[b])[i]] = source[i % source.size()];
     }

@@ -155,6 +155,37 @@ TEST_CASE("a shuffle gives each block the items of one other, of its fold and of
   CHECK(std::ranges::count_if(pairs, [](auto pair) { return pair.first == pair.second; }) < 25);
 }
 
+TEST_CASE("a shuffle parts rows from their labels where every block lists its classes alike") {
+  data::Dataset outline;
+  outline.fold_count = 3;
+  const std::uint32_t block_size = GENERATE(4, 400);
+  for (std::uint32_t item = 0; item < 1200; ++item) {
+    outline.blocks.push_back(item / block_size);
+    outline.folds.push_back(item / block_size % 3);
+  }
+  const auto donors = study::shuffle_blocks(outline, 1);
+  int same_class = 0;
+  for (std::size_t item = 0; item < 1200; ++item)
+    same_class += donors[item] % 2 == item % 2 ? 1 : 0;
+  CHECK(same_class == Approx(600).margin(80));
+}
+
+TEST_CASE("results are the same bits on every machine, until the method's version changes") {
+  const study::Plan plan = generated_plan();
+  study::Runner runner(plan);
+  Seed digest = 0;
+  for (const study::Task& task : list_tasks(plan.design)) {
+    const study::Result result = *runner.run(task);
+    for (const study::Point& point : result.front) {
+      digest = derive(digest, Bitset::Hash()(point.subset), point.validation.numerator(),
+                      point.test.numerator());
+    }
+    for (const Confusion& error : result.permutations) digest = derive(digest, error.numerator());
+  }
+  CHECK(study::method_version == 1);
+  CHECK(digest == 0x493856070de7c78dULL);
+}
+
 TEST_CASE("a missing value takes the median of the training rows alone") {
   const double none = std::nan("");
   study::Plan plan;

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from inputs import ITEMS, Project, class_sizes, features, ids, labels
+from support import modalfront
 
 
 @pytest.fixture
@@ -22,6 +23,18 @@ def test_rows_join_by_id_in_any_order_and_spelling(project):
     found = project.values()
     assert found.index[7] == "007"
     assert list(found["one/x"]) == list(found["two/z"]) == list(features("x").x)
+
+
+def test_sorting_the_labels_changes_neither_the_items_nor_their_folds(project):
+    project.labels["block"] = "artist"
+    table = labels(artist=[f"artist {i // 2}" for i in range(ITEMS)])
+    project.write("labels.csv", table)
+    short = ["--set", "search={generations: 1, repetitions: 1, null_runs: 0, permutations: 0}"]
+    store = project.folder / "store.h5"
+    modalfront("run", project.save(), "-o", store, *short)
+    project.write("labels.csv", table.sample(frac=1, random_state=1))
+    # Other items, blocks or folds would be refused.
+    modalfront("run", project.save(), "-o", store, *short)
 
 
 def test_long_ids_and_accents_match_exactly(project):

@@ -10,6 +10,10 @@
 
 namespace modalfront::study {
 
+/// Rises whenever the same experiment and data would give other results, so that no store mixes
+/// two.
+inline constexpr int method_version = 1;
+
 /// One thing that results depend on, such as {"search.generations", "2500"}, or
 /// {"data.groups.audio", a hash of its names and values}.
 struct Setting {

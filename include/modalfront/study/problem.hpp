@@ -17,8 +17,8 @@ struct Shuffle {
 };
 
 /// For each item, a donor such that whole blocks change places with blocks of similar size. A block
-/// that is larger than its donor cycles through the donor's items. Blocks stay within their fold,
-/// so no validation or test row reaches training in any split.
+/// takes its donor's items in random order, and cycles through them if it is the larger. Blocks
+/// stay within their fold, so no validation or test row reaches training in any split.
 std::vector<std::uint32_t> shuffle_blocks(const data::Dataset& outline, Seed seed);
 
 /// Some of a plan's columns as one split sees them: a missing value takes its column's median over
