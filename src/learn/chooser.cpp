@@ -113,7 +113,7 @@ std::span<Candidate> Chooser::recall(std::size_t turns, std::uint32_t count) {
       best = std::max(best, merit_of<first_gain_wins>(entry.gain, draw) & (is_unknown - 1));
       details[draw] = entry.details;
       next->draw = draw;
-      next += is_unknown;
+      next += is_unknown & static_cast<std::uint64_t>(best < perfect_gain);
     }
     contests_[t].best = best;
   }

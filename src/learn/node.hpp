@@ -73,6 +73,9 @@ struct Room {
   QueryWord* words;
 };
 
+/// Stands for the gain of a split whose sides are both pure. No later draw can beat it.
+inline constexpr Information perfect_gain = Information{1} << 63U;
+
 /// A column that a node drew, and its best split.
 struct Candidate {
   const Node* node;

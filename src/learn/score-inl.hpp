@@ -124,7 +124,7 @@ HWY_NOINLINE void scan_two_classes(const Batch& batch, ScoreSpace& space) {
         least = HWY_MIN(least, after);
       }
     }
-    batch.candidates[lane].gain = before - least;
+    batch.candidates[lane].gain = least == 0 ? perfect_gain : before - least;
     batch.candidates[lane].rank = rank_of(keys[best]);
   }
 }

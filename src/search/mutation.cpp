@@ -52,17 +52,21 @@ Mutation::Mutation(const Space& space, double strength) {
        all_stay *= stays) {
     unflipped_.push_back(all_stay);
   }
-  unflipped_.resize(std::bit_ceil(unflipped_.size() + 1));
+  unflipped_.push_back(0);
+  std::uint32_t above = 0;
+  for (std::size_t part = guide_.size(); part > 0; --part) {
+    while (unflipped_[above] * static_cast<double>(guide_.size()) >= static_cast<double>(part))
+      ++above;
+    guide_[part - 1] = above;
+  }
 }
 
 void Mutation::apply(Bitset& subset, Random& random) const {
   for (std::size_t bit = 0;; ++bit) {
-    // A binary search, without branches, for how many of the probabilities exceed the draw.
     const double draw = random.uniform();
-    std::size_t skipped = 0;
-    for (std::size_t step = unflipped_.size() / 2; step > 0; step /= 2) {
-      skipped += step * static_cast<std::size_t>(unflipped_[skipped + step - 1] > draw);
-    }
+    std::size_t skipped =
+        guide_[static_cast<std::size_t>(draw * static_cast<double>(guide_.size()))];
+    while (unflipped_[skipped] > draw) ++skipped;
     bit += skipped;
     if (bit >= eligible_.size()) break;
     subset.flip(eligible_[bit]);

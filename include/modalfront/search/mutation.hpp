@@ -1,6 +1,7 @@
 // Where subsets come from: the first population, and the published mutation.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "modalfront/core/bitset.hpp"
@@ -33,6 +34,8 @@ class Mutation {
   /// The probability that 1, 2, ... bits in a row stay as they are, made by multiplication alone:
   /// a logarithm would differ between maths libraries.
   std::vector<double> unflipped_;
+  /// For each of these equal parts of [0, 1), how many of the probabilities lie above it.
+  std::array<std::uint32_t, 1024> guide_{};
 };
 
 /// The published rate, 64 flips in about 2,800 bits, but at least one flip.
