@@ -54,9 +54,12 @@ void Chooser::take_turns(std::span<const Node* const> nodes, std::span<const Tur
     std::uint32_t* drawn = positions + t * draws_per_turn;
     contests_[t] = {node, Order(ring, node->seed), 0};
     kernels_.draw(draw_space_, {node->seed, turns[t].from, count, drawn});
-    if (node->id == 0) continue;
-    const Memo::Entry* entries = memo_.entries(node->id);
-    for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(entries + drawn[i]);
+    // For the node before, whose draws are surely written by now.
+    if (t == 0 || contests_[t - 1].node->id == 0) continue;
+    const Memo::Entry* entries = memo_.entries(contests_[t - 1].node->id);
+    for (const std::uint32_t position : std::span(drawn - draws_per_turn, count)) {
+      __builtin_prefetch(entries + position);
+    }
   }
 
   const std::uint32_t* column_in = ring.column_in.data();
@@ -106,16 +109,18 @@ std::span<Candidate> Chooser::recall(std::size_t turns, std::uint32_t count) {
     }
     __builtin_prefetch(contests_[t].node->rows);
     const Memo::Entry* entries = memo_.entries(id);
+    const std::uint32_t* position = positions + first;
     Merit best = 0;
     for (std::size_t draw = first; draw < first + count; ++draw) {
-      const Memo::Entry entry = entries[positions[draw]];
-      const std::uint64_t is_unknown = entry.details.owner != id ? 1 : 0;
-      best = std::max(best, merit_of<first_gain_wins>(entry.gain, draw) & (is_unknown - 1));
-      details[draw] = entry.details;
+      const Memo::Entry& entry = entries[*position++];
+      const auto is_known = static_cast<Merit>(-std::int64_t{entry.details.owner == id});
+      best = std::max(best, merit_of<first_gain_wins>(entry.gain, draw) & is_known);
       next->draw = draw;
-      next += is_unknown & static_cast<std::uint64_t>(best < perfect_gain);
+      next += ~(is_known | best) / perfect_gain;
     }
     contests_[t].best = best;
+    const std::size_t leader = first + std::min<std::size_t>(~best % draws_per_turn, count - 1);
+    details[leader] = entries[positions[leader]].details;
   }
   return {unscored_.data(), next};
 }
