@@ -36,6 +36,7 @@ Probe measure(const Plan& plan, const Task& task) {
   learn::ForestOptions options = forest_of(plan.design, task);
   const double trees = options.trees;
   options.trees = static_cast<std::uint32_t>(std::clamp(2e6 / probe.work, 1.0, trees));
+  options.reuse_bytes = footprint_of(plan.design, split).reuse;
   Validator validator(problem, options);
   const search::Fitness fitness = std::ref(validator);
   search::Evolution evolution = evolution_of(plan.design, task);
@@ -73,12 +74,6 @@ std::vector<Probe> measure_some(const Plan& plan) {
   return probes;
 }
 
-/// Values with their ranks or codes, and the scratch space of a run's two forests.
-std::size_t bytes_for(const data::Split& split, std::size_t columns) {
-  const std::size_t queries = split.validation.items.size() + split.test.items.size();
-  return (12 * columns + 600) * split.train.items.size() + (10 * columns + 40) * queries;
-}
-
 std::size_t bytes_for(const Plan& plan) {
   const std::size_t items = plan.design.outline.ids.size();
   return sizeof(double) * plan.values.size() + (100 + 5 * plan.design.splits.size()) * items;
@@ -101,10 +96,9 @@ Estimate estimate(const Plan& plan, std::span<const Task> tasks) {
         probes, {}, [&](const Probe& probe) { return std::abs(std::log(probe.work / work)); });
     scaled[{split.class_name, split.number}] = {
         work, near.set_up, near.first_forest * work / near.work, near.search * work / near.work};
-    result.thread_bytes = std::max(result.thread_bytes, bytes_for(split.split, columns));
+    const Footprint footprint = footprint_of(design, split.split);
+    result.thread_bytes = std::max(result.thread_bytes, footprint.rows + footprint.reuse);
   }
-  const std::size_t growing_bytes = 8 << 20;
-  result.thread_bytes += Validator::reuse_bytes + Validator::known_bytes + growing_bytes;
 
   result.seconds.reserve(tasks.size());
   for (const Task& task : tasks) {

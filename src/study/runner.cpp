@@ -83,7 +83,9 @@ struct Runner::State {
       problem.emplace(make_problem(plan, split_of(plan.design, task), shuffle_of(task)));
     }
     if (!same_rows || last->repetition != task.repetition) {
-      validator.emplace(*problem, forest_of(plan.design, task));
+      learn::ForestOptions options = forest_of(plan.design, task);
+      options.reuse_bytes = footprint_of(plan.design, problem->split).reuse;
+      validator.emplace(*problem, options);
     }
     if (is_real) prepared_for = task;
   }

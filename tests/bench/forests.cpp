@@ -8,8 +8,8 @@
 #include <numeric>
 
 #include "modalfront/study/load.hpp"
+#include "modalfront/study/problem.hpp"
 #include "modalfront/study/runner.hpp"
-#include "modalfront/study/validator.hpp"
 #include "study/checkpoint.hpp"
 #include "study/stopwatch.hpp"
 

@@ -6,15 +6,19 @@
 
 namespace modalfront::study {
 
+/// The memory that a thread takes for the searches of one class and split.
+struct Footprint {
+  std::size_t rows = 0;   ///< Values with their ranks or codes, and the forests' scratch space.
+  std::size_t reuse = 0;  ///< For remembering nodes.
+};
+
+Footprint footprint_of(const Design& design, const data::Split& split);
+
 /// The fitness of a search: how a subset's forest does on a problem's validation rows.
 class Validator {
  public:
-  /// The most that it takes for remembering nodes and subsets.
-  static constexpr std::size_t reuse_bytes = 32 << 20;
-  static constexpr std::size_t known_bytes = 4 << 20;
-
   /// The problem must outlive it.
-  Validator(const Problem& problem, learn::ForestOptions options);
+  Validator(const Problem& problem, const learn::ForestOptions& options);
 
   Confusion operator()(const Bitset& subset);
 
