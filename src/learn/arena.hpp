@@ -1,26 +1,26 @@
 #pragma once
 
-#include <cstdlib>
 #include <memory>
-#include <new>
 
 #include "learn/node.hpp"
 
 namespace modalfront::learn {
 
-struct Free {
-  void operator()(void* memory) const { std::free(memory); }
+/// Zeros whose pages cost neither time nor memory until they are touched.
+void* allocate_zeros(std::size_t bytes);
+
+struct FreeZeros {
+  std::size_t bytes;
+  void operator()(void* memory) const;
 };
 
 template <class T>
-using Zeroed = std::unique_ptr<T[], Free>;
+using Zeroed = std::unique_ptr<T[], FreeZeros>;
 
-/// Pages that are never touched cost neither time nor memory.
 template <class T>
 Zeroed<T> allocate_zeroed(std::size_t count) {
-  Zeroed<T> memory(static_cast<T*>(std::calloc(count + 1, sizeof(T))));
-  if (!memory) throw std::bad_alloc();
-  return memory;
+  const std::size_t bytes = (count + 1) * sizeof(T);
+  return {static_cast<T*>(allocate_zeros(bytes)), {bytes}};
 }
 
 /// Storage for nodes' rows and queries that is handed out in order and taken back all at once.

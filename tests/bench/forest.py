@@ -94,7 +94,7 @@ def searches(work, options):
 def single(work, options):
     cases = {
         "2,000 × 300": generated(work / "2000", 2000, 300, 3, options.seed),
-        "20,000 × 300": generated(work / "20000", 20_000, 300, 1, options.seed),
+        "20,000 × 300": generated(work / "20000", 20_000, 300, 3, options.seed),
     }
     if DATA:
         cases["mfeat, ten classes"] = mfeat_digits(work / "digits", DATA, 3)
@@ -117,7 +117,7 @@ def sweep(work, options):
     for panel, (title, points) in zip(panels, sweeps.items(), strict=True):
         problems = [
             generated(
-                work / "sweep-{}-{}".format(*shape), *shape, 1 if x > 5000 else 5, options.seed
+                work / "sweep-{}-{}".format(*shape), *shape, 3 if x > 5000 else 5, options.seed
             )
             for x, shape in points
         ]
