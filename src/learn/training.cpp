@@ -52,12 +52,16 @@ std::vector<Rank> rank_columns(Eigen::MatrixXd& values) {
 
 }  // namespace
 
-Training::Training(Eigen::MatrixXd values, std::vector<std::uint8_t> labels, std::size_t classes)
-    : sorted_(std::move(values)), labels_(std::move(labels)), classes_(classes) {
+Training::Training(Eigen::MatrixXd values, std::vector<std::uint8_t> labels, std::size_t classes,
+                   std::vector<std::uint32_t> blocks)
+    : sorted_(std::move(values)),
+      labels_(std::move(labels)),
+      classes_(classes),
+      blocks_(std::move(blocks)) {
   const auto require = [](std::size_t count, std::size_t least, std::size_t most,
                           const char* what) {
     if (count < least || count > most) {
-      throw InputError("a forest learns from {} to {} {}, not {}", least, most, what, count);
+      throw InputError("a classifier learns from {} to {} {}, not {}", least, most, what, count);
     }
   };
   require(rows(), 1, max_rows, "rows");
@@ -66,6 +70,9 @@ Training::Training(Eigen::MatrixXd values, std::vector<std::uint8_t> labels, std
   if (static_cast<std::size_t>(sorted_.rows()) != rows() || std::ranges::max(labels_) >= classes ||
       sorted_.hasNaN()) {
     throw std::invalid_argument("training rows need a label each, below `classes`, and no NaN");
+  }
+  if (!blocks_.empty() && blocks_.size() != rows()) {
+    throw std::invalid_argument("training rows need a block each, or none at all");
   }
   if (rows() <= 1U << 8U) {
     ranks_ = rank_columns<std::uint8_t>(sorted_);
