@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "modalfront/study/columns.hpp"
 #include "report/text.hpp"
 
 namespace modalfront::report {
@@ -28,12 +29,8 @@ StudyResult lay_out(const Analysis& analysis, const study::Study& study) {
   StudyResult laid{study.name,
                    importance ? search::Goal::most_share : search::Goal::least_share,
                    study.targets,
-                   Bitset(outline.columns.size()),
+                   usable_columns(outline, study),
                    {}};
-  for (std::size_t column = 0; column < outline.columns.size(); ++column) laid.columns.set(column);
-  for (const std::string& name : study.without) {
-    for (const std::uint32_t column : analysis.group(name).columns) laid.columns.reset(column);
-  }
   for (const std::string& class_name : study.classes) {
     laid.classes.push_back({class_name, {}});
     for (const std::string& target : study.targets) {
@@ -135,7 +132,7 @@ void sort_runs(Analysis& analysis) {
   for (const study::Result& result : analysis.results.results) {
     const study::Task& task = result.task;
     const bool real = task.kind == study::TaskKind::run;
-    if (!real && task.kind != study::TaskKind::null_run) continue;
+    if ((!real && task.kind != study::TaskKind::null_run) || task.group.empty()) continue;
     if (result.front.empty()) throw std::runtime_error("a run has no front; the store is damaged");
     const auto [goal, cell] = cells.at({task.study, task.class_name, task.group});
     SplitResult& split = cell->splits.at(task.split - 1);
@@ -188,8 +185,9 @@ Analysis::Analysis(const study::Results& all)
       design(all.design),
       search(design.experiment.search),
       tests(test_information(all)) {
-  for (const study::Study& study : design.experiment.studies)
-    studies.push_back(lay_out(*this, study));
+  for (const study::Study& study : design.experiment.studies) {
+    if (scores_groups(study)) studies.push_back(lay_out(*this, study));
+  }
   sort_runs(*this);
   std::map<std::pair<std::string_view, std::string_view>, const InformationTest*> tested;
   for (const InformationTest& test : tests) tested[{test.class_name, test.group}] = &test;
@@ -212,7 +210,7 @@ const data::Group& Analysis::group(std::string_view name) const {
 }
 
 std::string Analysis::column_name(std::size_t column) const {
-  return design.outline.columns[column].group + '/' + design.outline.columns[column].name;
+  return study::full_name(design.outline.columns[column]);
 }
 
 std::vector<const GroupResult*> Analysis::cells() const {

@@ -122,7 +122,9 @@ void serialize(Archive& archive, Dataset& outline) {
 }  // namespace modalfront::data
 
 namespace modalfront::study {
-MODALFRONT_FIELDS(Study, name, kind, without, targets, classes)
+MODALFRONT_FIELDS(Cost, group, amount)
+MODALFRONT_FIELDS(Study, name, kind, without, targets, classes, classifier, measure, mutation,
+                  always, folds, repeats, tolerance, costs)
 MODALFRONT_FIELDS(SearchSettings, population, generations, repetitions, strength, null_runs,
                   permutations)
 MODALFRONT_FIELDS(ForestSettings, trees)

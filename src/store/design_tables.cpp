@@ -1,6 +1,4 @@
 #include <array>
-#include <cmath>
-#include <limits>
 
 #include "store/format.hpp"
 #include "store/hdf5.hpp"
@@ -8,69 +6,9 @@
 namespace modalfront::store {
 namespace {
 
-constexpr std::array<std::string_view, 2> study_kinds{"importance", "redundancy"};
-constexpr std::array<std::string_view, 3> study_lists{"without", "targets", "classes"};
-constexpr std::array study_members{&study::Study::without, &study::Study::targets,
-                                   &study::Study::classes};
 constexpr std::array<std::string_view, 3> roles{"train", "validation", "test"};
 constexpr std::array role_samples{&data::Split::train, &data::Split::validation,
                                   &data::Split::test};
-
-struct ExperimentRow {
-  Seed seed = 0;
-  study::SearchSettings search;
-  double strength = 0;  ///< NaN if unset.
-  study::ForestSettings forest;
-  std::uint32_t folds = 0;
-  std::uint8_t generated = 0;
-  std::string text;
-
-  void columns(auto column) {
-    column("seed", seed);
-    column("population", search.population);
-    column("generations", search.generations);
-    column("repetitions", search.repetitions);
-    column("strength", strength);
-    column("null_runs", search.null_runs);
-    column("permutations", search.permutations);
-    column("trees", forest.trees);
-    column("folds", folds);
-    column("generated", generated);
-    column("text", text);
-  }
-};
-
-struct StudyRow {
-  std::string name, kind;
-
-  void columns(auto column) {
-    column("name", name);
-    column("kind", kind);
-  }
-};
-
-struct StudyListRow {
-  std::string study, list, name;
-
-  void columns(auto column) {
-    column("study", study);
-    column("list", list);
-    column("name", name);
-  }
-};
-
-struct SettingRow : study::Setting {
-  void columns(auto column) {
-    column("key", key);
-    column("value", value);
-  }
-};
-
-struct NoteRow {
-  std::string text;
-
-  void columns(auto column) { column("text", text); }
-};
 
 struct ItemRow {
   std::string id;
@@ -135,80 +73,9 @@ struct SplitRow {
   }
 };
 
-/// Finds things by name, for rows that come in the things' own order.
-template <class Thing>
-class Cursor {
- public:
-  explicit Cursor(std::vector<Thing>& things) : things_(things) {}
-
-  Thing& operator[](const std::string& name) {
-    while (at_ < things_.size() && things_[at_].name != name) ++at_;
-    if (at_ == things_.size()) throw std::invalid_argument("'" + name + "' is out of place");
-    return things_[at_];
-  }
-
- private:
-  std::vector<Thing>& things_;
-  std::size_t at_ = 0;
-};
-
 std::uint32_t row_below(std::size_t rows, std::uint32_t row) {
   if (row >= rows) throw std::invalid_argument("a table refers to a row that does not exist");
   return row;
-}
-
-void write_experiment(hid_t file, const study::Design& design) {
-  const study::Experiment& experiment = design.experiment;
-  h5::write_table<ExperimentRow>(file, "experiment", [&](auto emit) {
-    emit({experiment.seed, experiment.search,
-          experiment.search.strength.value_or(std::numeric_limits<double>::quiet_NaN()),
-          experiment.forest, design.outline.fold_count, design.generated, design.text});
-  });
-  h5::write_table<StudyRow>(file, "studies", [&](auto emit) {
-    for (const study::Study& study : experiment.studies) {
-      emit({study.name, std::string(study_kinds.at(static_cast<std::size_t>(study.kind)))});
-    }
-  });
-  h5::write_table<StudyListRow>(file, "study_lists", [&](auto emit) {
-    for (const study::Study& study : experiment.studies) {
-      for (std::size_t list = 0; list < study_lists.size(); ++list) {
-        for (const std::string& name : study.*study_members[list]) {
-          emit({study.name, std::string(study_lists[list]), name});
-        }
-      }
-    }
-  });
-  h5::write_table<SettingRow>(file, "settings", [&](auto emit) {
-    for (const study::Setting& setting : design.settings) emit({setting});
-  });
-  h5::write_table<NoteRow>(file, "notes", [&](auto emit) {
-    for (const std::string& note : design.notes) emit({note});
-  });
-}
-
-void read_experiment(hid_t file, study::Design& design) {
-  study::Experiment& experiment = design.experiment;
-  h5::read_table<ExperimentRow>(file, "experiment", [&](const ExperimentRow& row) {
-    experiment = {row.seed, {}, row.search, row.forest};
-    if (!std::isnan(row.strength)) experiment.search.strength = row.strength;
-    design.outline.fold_count = row.folds;
-    design.generated = row.generated != 0;
-    design.text = row.text;
-  });
-  h5::read_table<StudyRow>(file, "studies", [&](const StudyRow& row) {
-    study::Study& study = experiment.studies.emplace_back();
-    study.name = row.name;
-    study.kind = named<study::StudyKind>(study_kinds, row.kind);
-  });
-  Cursor studies(experiment.studies);
-  h5::read_table<StudyListRow>(file, "study_lists", [&](const StudyListRow& row) {
-    const auto member = study_members[named<std::size_t>(study_lists, row.list)];
-    (studies[row.study].*member).push_back(row.name);
-  });
-  h5::read_table<SettingRow>(file, "settings",
-                             [&](const study::Setting& row) { design.settings.push_back(row); });
-  h5::read_table<NoteRow>(file, "notes",
-                          [&](const NoteRow& row) { design.notes.push_back(row.text); });
 }
 
 void write_outline(hid_t file, const data::Dataset& outline) {

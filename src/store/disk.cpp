@@ -37,7 +37,7 @@ Loaded read_file(const Files& files) {
     throw InputError("{} is an HDF5 file, but not a store. Name one that `run` made, or a new one.",
                      files.name);
   }
-  const std::uint32_t format = h5::read_number_attribute(file, format_attribute);
+  const std::uint32_t format = format_of(file);
   const std::string writer = h5::read_text_attribute(file, version_attribute);
   if (format > format_version) {
     throw InputError(
@@ -74,6 +74,8 @@ void write_file(const std::filesystem::path& path, const Ledger& ledger) {
 }
 
 }  // namespace
+
+std::uint32_t format_of(hid_t file) { return h5::read_number_attribute(file, format_attribute); }
 
 Loaded load(const Files& files) {
   // The journal comes first: a writer removes it only after publishing all that it holds.

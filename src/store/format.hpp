@@ -18,7 +18,13 @@
 
 namespace modalfront::store {
 
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
+
+std::uint32_t format_of(hid_t file);
+
+/// The part of a design that says what to compute.
+void write_experiment(hid_t file, const study::Design& design);
+void read_experiment(hid_t file, study::Design& design);
 
 void write_design(hid_t file, const study::Design& design);
 study::Design read_design(hid_t file);
@@ -37,5 +43,22 @@ Enum named(const Names& names, const std::string& name) {
   if (found == names.end()) throw std::invalid_argument("'" + name + "' is not a known kind");
   return static_cast<Enum>(found - names.begin());
 }
+
+/// Finds things by name, for rows that come in the things' own order.
+template <class Thing>
+class Cursor {
+ public:
+  explicit Cursor(std::vector<Thing>& things) : things_(things) {}
+
+  Thing& operator[](const std::string& name) {
+    while (at_ < things_.size() && things_[at_].name != name) ++at_;
+    if (at_ == things_.size()) throw std::invalid_argument("'" + name + "' is out of place");
+    return things_[at_];
+  }
+
+ private:
+  std::vector<Thing>& things_;
+  std::size_t at_ = 0;
+};
 
 }  // namespace modalfront::store

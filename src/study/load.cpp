@@ -31,7 +31,7 @@ Plan load_plan(const LoadOptions& options) {
   resolve_studies(root, dataset, experiment, loaded.notes);
   for (const data::Class& each : dataset.classes) {
     const bool studied = std::ranges::any_of(experiment.studies, [&](const Study& study) {
-      return std::ranges::count(study.classes, each.name) > 0;
+      return is_search(study) && std::ranges::count(study.classes, each.name) > 0;
     });
     for (std::uint32_t number = 1; studied && number <= dataset.fold_count; ++number) {
       design.splits.push_back(

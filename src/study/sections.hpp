@@ -1,7 +1,6 @@
 // The sections of an experiment file. Each reader throws InputError.
 #pragma once
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -11,9 +10,6 @@
 #include "study/config.hpp"
 
 namespace modalfront::study {
-
-/// In the order of StudyKind.
-inline constexpr std::array<std::string_view, 2> study_kind_names{"importance", "redundancy"};
 
 data::Spec read_data_section(const config::Node& node);
 

@@ -61,6 +61,21 @@ void list_data_settings(const data::Dataset& dataset, std::vector<Setting>& sett
   settings.push_back({"data.groups", config::flow_list(order)});
 }
 
+/// The study's kind, and how it departs from the defaults. It is one setting, since a key that
+/// only one of two designs has is no difference between them.
+std::string describe_method(const Study& study) {
+  const Study usual;
+  std::string text(name_of(study.kind));
+  if (study.classifier != usual.classifier) text += " with classifier " + study.classifier;
+  if (study.measure != usual.measure)
+    text += fmt::format(" with measure {}", name_of(study.measure));
+  if (study.mutation != usual.mutation)
+    text += fmt::format(" with mutation {}", name_of(study.mutation));
+  if (!study.always.empty()) text += " with always " + config::flow_list(study.always);
+  if (study.folds != usual.folds) text += fmt::format(" with {} folds", study.folds);
+  return text;
+}
+
 }  // namespace
 
 std::vector<Setting> list_settings(const Experiment& experiment, const data::Dataset& dataset) {
@@ -70,7 +85,6 @@ std::vector<Setting> list_settings(const Experiment& experiment, const data::Dat
       {"seed", std::to_string(experiment.seed)},
       {"search.population", std::to_string(search.population)},
       {"search.generations", std::to_string(search.generations)},
-      {"search.mutation", "published"},
       {"search.strength", search.strength ? fmt::format("{}", *search.strength) : "default"},
       {"forest.trees", std::to_string(experiment.forest.trees)}};
   if (search.permutations > 0) {
@@ -79,9 +93,12 @@ std::vector<Setting> list_settings(const Experiment& experiment, const data::Dat
   for (const Study& study : experiment.studies) {
     std::vector<std::string> without = study.without;
     std::ranges::sort(without);
-    settings.push_back({"studies." + study.name + ".kind",
-                        std::string(study_kind_names[static_cast<std::size_t>(study.kind)])});
+    settings.push_back({"studies." + study.name + ".kind", describe_method(study)});
     settings.push_back({"studies." + study.name + ".without", config::flow_list(without)});
+    // Elsewhere each task names its target, so another target only adds tasks.
+    if (!scores_groups(study)) {
+      settings.push_back({"studies." + study.name + ".targets", config::flow_list(study.targets)});
+    }
   }
   list_data_settings(dataset, settings);
   return settings;

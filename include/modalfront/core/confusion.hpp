@@ -4,6 +4,9 @@
 
 namespace modalfront {
 
+/// What a search makes as good as it can.
+enum class Measure : std::uint8_t { balanced_error, recall, specificity, f1 };
+
 /// How a binary classifier did on a set of items, which holds some of each kind.
 struct Confusion {
   std::uint32_t positives = 0;
@@ -20,6 +23,22 @@ struct Confusion {
   /// (FN / positives + FP / negatives) / 2, rounded once, so that equal errors are equal numbers.
   double balanced_error() const {
     return static_cast<double>(numerator()) / static_cast<double>(denominator());
+  }
+
+  /// The balanced error, or one minus the measure; lower is better. Rounded once, too.
+  double error(Measure measure) const {
+    const double misses = false_negatives, alarms = false_positives;
+    switch (measure) {
+      case Measure::recall:
+        return misses / positives;
+      case Measure::specificity:
+        return alarms / negatives;
+      case Measure::f1:
+        return (misses + alarms) / (2.0 * positives - misses + alarms);
+      case Measure::balanced_error:
+        break;
+    }
+    return balanced_error();
   }
 
   bool operator==(const Confusion&) const = default;
