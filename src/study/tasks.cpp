@@ -7,10 +7,12 @@ namespace {
 
 void list_searches(const Design& design, TaskKind kind, std::uint32_t repetitions,
                    std::vector<Task>& tasks) {
+  const std::vector<std::string> no_group{""};
   for (const Study& study : design.experiment.studies) {
+    if (kind == TaskKind::run ? !is_search(study) : !scores_groups(study)) continue;
     for (const std::string& class_name : study.classes) {
       for (std::uint32_t split = 1; split <= design.outline.fold_count; ++split) {
-        for (const std::string& group : study.targets) {
+        for (const std::string& group : scores_groups(study) ? study.targets : no_group) {
           for (std::uint32_t repetition = 1; repetition <= repetitions; ++repetition) {
             tasks.push_back({kind, study.name, class_name, split, group, repetition});
           }
@@ -23,7 +25,7 @@ void list_searches(const Design& design, TaskKind kind, std::uint32_t repetition
 bool is_scored(const Experiment& experiment, const std::string& class_name,
                const std::string& group) {
   return std::ranges::any_of(experiment.studies, [&](const Study& study) {
-    return std::ranges::count(study.classes, class_name) > 0 &&
+    return scores_groups(study) && std::ranges::count(study.classes, class_name) > 0 &&
            std::ranges::count(study.targets, group) > 0;
   });
 }
