@@ -10,7 +10,7 @@ namespace {
 
 /// Blocks this large come straight from the system. The heap would hand back used ones, which must
 /// be cleared whole, and would hold on to them when they are freed.
-constexpr std::size_t least_mapped = 1 << 20;
+constexpr std::size_t least_mapped = 4 << 20;
 
 }  // namespace
 
