@@ -12,6 +12,7 @@ namespace modalfront::cli {
 void add_check(CLI::App& app) {
   CLI::App* command =
       app.add_subcommand("check", "Validate an experiment, and show its data and cost");
+  command->footer("Example: modalfront check experiments/fma.yaml --data-dir data");
   const auto options = std::make_shared<study::LoadOptions>();
   add_experiment_options(*command, *options);
   const CLI::Option* no_estimate =

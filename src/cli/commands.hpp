@@ -4,6 +4,8 @@
 
 namespace modalfront::cli {
 
+void add_version(CLI::App& app);
+
 /// Each of these adds one command to the program. A command does its work in its callback. It fails
 /// by throwing; `throw CLI::RuntimeError(status)` sets the exit status and prints nothing.
 

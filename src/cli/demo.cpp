@@ -10,6 +10,7 @@ namespace modalfront::cli {
 
 void add_demo(CLI::App& app) {
   CLI::App* command = app.add_subcommand("demo", "Run a small study on generated data");
+  command->footer("Example: modalfront demo my-demo");
   const auto folder = std::make_shared<std::string>("modalfront-demo");
   command->add_option("DIR", *folder, "The folder to write (default: modalfront-demo)");
   command->callback([folder] {

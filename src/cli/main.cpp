@@ -2,13 +2,13 @@
 
 #include "cli/commands.hpp"
 #include "modalfront/core/error.hpp"
-#include "modalfront/core/version.hpp"
 
 int main(int argc, char** argv) {
   using namespace modalfront;
   CLI::App app{"Which groups of features matter for each class, and which can be dropped?",
                "modalfront"};
-  app.set_version_flag("--version", fmt::format("modalfront {}", version()));
+  cli::add_version(app);
+  app.footer("Example: modalfront demo\nEach command has its own --help.");
   app.require_subcommand(1);
 
   // Inputs

@@ -11,6 +11,7 @@ namespace modalfront::cli {
 void add_show(CLI::App& app) {
   CLI::App* command =
       app.add_subcommand("show", "Print a feature file as it is read, as plain CSV");
+  command->footer("Example: modalfront show features.arff | head");
   const auto file = std::make_shared<std::string>();
   const auto options = std::make_shared<table::ReadOptions>();
   command->add_option("FILE", *file, "CSV, TSV, ARFF, ACE XML, .npy or HDF5")->required();

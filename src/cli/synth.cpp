@@ -12,6 +12,7 @@ void add_synth(CLI::App& app) {
   };
   CLI::App* command =
       app.add_subcommand("synth", "Write generated data with a planted truth, and its experiment");
+  command->footer("Example: modalfront synth --shape slac data/generated-slac");
   const auto arguments = std::make_shared<Arguments>();
   command->add_option("--shape", arguments->shape, "A data set of the 2022 paper, or the demo's")
       ->required()

@@ -8,5 +8,4 @@ target_compile_definitions(modalfront_cluster PRIVATE OMPI_SKIP_MPICXX MPICH_SKI
 # `submit` looks for the batch scripts relative to the program.
 foreach(script run.sbatch report.sbatch)
   configure_file(${PROJECT_SOURCE_DIR}/slurm/${script} ${PROJECT_BINARY_DIR}/slurm/${script} COPYONLY)
-  install(FILES ${PROJECT_SOURCE_DIR}/slurm/${script} DESTINATION share/modalfront/slurm)
 endforeach()

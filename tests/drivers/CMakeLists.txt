@@ -6,7 +6,7 @@ foreach(source IN LISTS sources)
   modalfront_compile(${driver})
   target_compile_options(${driver} PRIVATE -O1)
   target_include_directories(${driver} PRIVATE ..)
-  target_link_libraries(${driver} PRIVATE modalfront::modalfront)
+  target_link_libraries(${driver} PRIVATE ${module_targets})
   set_target_properties(${driver} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endforeach()
 
