@@ -25,3 +25,10 @@ dependencies:
   - xxhash
   - yaml-cpp
   - zlib
+  # For the tests alone.
+  - catch2
+  - h5py
+  - pandas
+  - pytest
+  - scikit-learn
+  - scipy
