@@ -5,3 +5,6 @@ modalfront_module(learn PUBLIC modalfront_core Eigen3::Eigen PRIVATE PkgConfig::
 # Highway includes this file again for each instruction set. What is scalar in it is meant to be.
 set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize
                                                    SKIP_UNITY_BUILD_INCLUSION ON)
+# Likewise. Its plain loops can be vectorised only if they need not trap or set errno.
+set_source_files_properties(dense.cpp PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno"
+                                                 SKIP_UNITY_BUILD_INCLUSION ON)

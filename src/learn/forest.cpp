@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "learn/bootstrap.hpp"
 #include "learn/chooser.hpp"
 #include "learn/level.hpp"
 #include "learn/memo.hpp"
@@ -70,16 +71,8 @@ class Forest::Grower {
     Node* node = memo_.add(1, rows, 0, room);
     if (node == nullptr) node = next_.add(1, rows, 0, room);
 
-    Random random(bootstrap_seed(options_.seed, tree));
-    for (std::size_t draw = 0; draw < rows; ++draw) ++draws_[random.below(rows)];
-    std::uint32_t count = 0;
-    for (std::uint32_t number = 0; number < rows; ++number) {
-      for (std::uint32_t& left = draws_[number]; left > 0; left -= std::min(left, max_weight)) {
-        room.rows[count++] =
-            make_row(training_.labels()[number], std::min(left, max_weight), number);
-      }
-    }
-
+    draw_bootstrap(bootstrap_seed(options_.seed, tree), draws_);
+    const std::uint32_t count = list_drawn(training_, draws_, room.rows);
     *node = {.seed = root_seed(options_.seed, tree),
              .rows = room.rows,
              .words = all_queries_.data(),
@@ -160,10 +153,14 @@ class Forest::Grower {
   std::vector<std::uint32_t> draws_;  ///< How often the bootstrap drew each row.
 };
 
-Forest::Forest(const Training& training, const Queries& queries, const ForestOptions& options) {
-  if (options.trees < 1 || options.trees > max_trees) {
-    throw InputError("a forest has 1 to {} trees, not {}", max_trees, options.trees);
+void check_trees(std::size_t trees) {
+  if (trees < 1 || trees > max_trees) {
+    throw InputError("a forest has 1 to {} trees, not {}", max_trees, trees);
   }
+}
+
+Forest::Forest(const Training& training, const Queries& queries, const ForestOptions& options) {
+  check_trees(options.trees);
   if (queries.columns() != training.columns()) {
     throw std::invalid_argument("training rows and queries need the same columns");
   }

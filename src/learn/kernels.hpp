@@ -46,6 +46,15 @@ struct ScoreSpace {
   hwy::AlignedFreeUniquePtr<std::uint32_t[]> right;
   hwy::AlignedFreeUniquePtr<std::uint32_t[]> right_positive;
   hwy::AlignedFreeUniquePtr<float[]> estimates;
+
+  /// For C4.5, whose candidates all have one node: if not 0, only splits with so much weight on
+  /// each side count, and `sides` gets more about each candidate, by its `draw`.
+  std::uint32_t least_side = 0;
+  struct Sides {
+    std::uint32_t left;        ///< The weight left of the best split.
+    std::uint32_t thresholds;  ///< How many splits counted.
+  };
+  std::vector<Sides> sides;
 };
 
 /// A node that is to be split.

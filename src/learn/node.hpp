@@ -85,6 +85,13 @@ struct Candidate {
   std::uint32_t draw;  ///< The chooser's number for it.
 };
 
+/// Values below it go left. Between neighbouring doubles, or above minus infinity, there is no
+/// midpoint.
+inline double threshold_between(double low, double high) {
+  const double middle = low / 2 + high / 2;
+  return middle > low ? middle : high;
+}
+
 /// The split that won in a node.
 struct Choice {
   bool gains;              ///< If not, no column can split the node.

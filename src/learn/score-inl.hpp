@@ -130,7 +130,8 @@ HWY_NOINLINE void scan_two_classes(const Batch& batch, ScoreSpace& space) {
 }
 
 /// Moves one row after another to the left, which changes the terms of its own class alone.
-void scan_many_classes(const Batch& batch, const ScoreSpace& space) {
+template <bool for_c45>
+HWY_NOINLINE void scan_many_classes(const Batch& batch, ScoreSpace& space) {
   const Information* table = space.k_log_k.data();
   const std::size_t classes = space.training.classes();
   std::uint32_t totals[max_classes];
@@ -150,6 +151,8 @@ void scan_many_classes(const Batch& batch, const ScoreSpace& space) {
     Information gained = table[all];
     Information most = 0;
     std::uint32_t best = 0;
+    const std::uint32_t least_side = space.least_side;
+    ScoreSpace::Sides sides{};
     for (const auto* key = first; key < last; key += lanes) {
       const std::uint32_t total = totals[label_of(*key << number_bits)];
       const std::uint32_t was = lefts[label_of(*key << number_bits)];
@@ -159,13 +162,19 @@ void scan_many_classes(const Batch& batch, const ScoreSpace& space) {
       gained += table[is] + table[total - is] - table[was] - table[total - was];
       // Rounding can leave a gain of almost nothing just below zero.
       const auto gain = static_cast<std::int64_t>(gained - table[left] - table[all - left]);
-      const bool is_split = rank_of(key[0]) != rank_of(key[lanes]);
+      bool is_split = rank_of(key[0]) != rank_of(key[lanes]);
+      if constexpr (for_c45) is_split &= left - least_side <= all - 2 * least_side;
       const auto counted = static_cast<Information>(HWY_MAX(gain, 0)) * is_split;
+      if constexpr (for_c45) {
+        sides.thresholds += is_split;
+        sides.left = HWY_MAX(sides.left, left * static_cast<std::uint32_t>(counted > most));
+      }
       best = HWY_MAX(best, *key * static_cast<std::uint32_t>(counted > most));
       most = HWY_MAX(most, counted);
     }
     batch.candidates[lane].gain = most;
     batch.candidates[lane].rank = rank_of(best);
+    if constexpr (for_c45) space.sides[batch.candidates[lane].draw] = sides;
   }
 }
 
@@ -179,10 +188,12 @@ void score(ScoreSpace& space, std::span<Candidate> listed) {
         prefetch_ranks(training, listed[i].column);
       }
     sort_keys(batch, space);
-    if (training.classes() == 2) {
+    if (space.least_side != 0) {
+      scan_many_classes<true>(batch, space);
+    } else if (training.classes() == 2) {
       scan_two_classes(batch, space);
     } else {
-      scan_many_classes(batch, space);
+      scan_many_classes<false>(batch, space);
     }
   }
 }

@@ -143,9 +143,7 @@ HWY_INLINE void split_several(ScoreSpace& space, const Queries& queries, std::sp
     const Split& each = splits[i];
     const double low = training.sorted(each.choice->column)[each.choice->rank];
     const double high = training.sorted(each.choice->column)[first_right[i]];
-    // Between neighbouring doubles, or above minus infinity, there is no midpoint.
-    const double middle = low / 2 + high / 2;
-    const double value = middle > low ? middle : high;
+    const double value = threshold_between(low, high);
     thresholds[i] = {value, queries.code(each.choice->column, value)};
     for (const std::size_t side : {0, 1}) {
       each.children[side].seed = child_seed(each.node->seed, side);

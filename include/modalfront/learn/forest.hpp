@@ -52,6 +52,8 @@
 namespace modalfront::learn {
 
 inline constexpr std::size_t max_trees = 10'000;
+/// Throws an InputError unless a forest can have so many.
+void check_trees(std::size_t trees);
 
 struct ForestOptions {
   Seed seed = 1;

@@ -1,0 +1,102 @@
+// The loops over floats. Part of dense.cpp. The compiler vectorises the plain ones, which the
+// language lets it do only in ways that change no bit.
+
+/// For `count` rows, at most a band, and two vectors of columns. Goes on from `out` unless `first`
+/// is 0.
+HWY_INLINE void multiply_band(const ProductJob& job, std::size_t row, std::size_t column,
+                              std::size_t first, std::size_t end) {
+  const std::size_t count = HWY_MIN(band, job.rows - row);
+  const float* left[band];
+  float* out[band];
+  hn::Vec<decltype(real)> sums[band][2];
+  for (std::size_t r = 0; r < band; ++r) {
+    // Rows past the end repeat the last.
+    left[r] = job.left + (row + HWY_MIN(r, count - 1)) * job.row_stride;
+    out[r] = job.out + (row + HWY_MIN(r, count - 1)) * job.width + column;
+    for (std::size_t i = 0; i < 2; ++i) {
+      sums[r][i] = first == 0 ? hn::Zero(real) : hn::LoadU(real, out[r] + i * lanes);
+    }
+  }
+  const float* right = job.right + first * job.width + column;
+  const std::size_t step = job.inner_stride;
+  for (std::size_t at = first * step; at < end * step; at += step, right += job.width) {
+    const hn::Vec<decltype(real)> some[2] = {hn::LoadU(real, right),
+                                             hn::LoadU(real, right + lanes)};
+    for (std::size_t r = 0; r < band; ++r) {
+      const auto one = hn::Set(real, left[r][at]);
+      for (std::size_t i = 0; i < 2; ++i) sums[r][i] = hn::Add(sums[r][i], hn::Mul(one, some[i]));
+    }
+  }
+  for (std::size_t r = 0; r < band; ++r) {
+    for (std::size_t i = 0; i < 2; ++i) hn::StoreU(sums[r][i], real, out[r] + i * lanes);
+  }
+}
+
+void multiply(const ProductJob& job) {
+  // Blocks that stay in the caches. Each sum still takes its terms in order.
+  constexpr std::size_t depth = 128;
+  constexpr std::size_t height = 256;
+  for (std::size_t top = 0; top < job.rows; top += height) {
+    for (std::size_t first = 0; first < job.inner; first += depth) {
+      for (std::size_t column = 0; column < job.width; column += 2 * lanes) {
+        for (std::size_t row = top; row < HWY_MIN(top + height, job.rows); row += band) {
+          multiply_band(job, row, column, first, HWY_MIN(first + depth, job.inner));
+        }
+      }
+    }
+  }
+}
+
+void add_scaled(std::span<float> to, const float* HWY_RESTRICT from, float factor) {
+  for (float& each : to) each += factor * *from++;
+}
+
+void rotate(std::span<float> a, float* HWY_RESTRICT b, float cosine, float sine) {
+  for (float& each : a) {
+    const float other = *b;
+    *b++ = sine * each + cosine * other;
+    each = cosine * each - sine * other;
+  }
+}
+
+void adam(const AdamJob& job) {
+  const float* HWY_RESTRICT gradients = job.gradients;
+  float* HWY_RESTRICT weights = job.weights.data();
+  float* HWY_RESTRICT means = job.means;
+  float* HWY_RESTRICT squares = job.squares;
+  const float rate = job.rate;
+  for (std::size_t i = 0, size = job.weights.size(); i < size; ++i) {
+    // The averages of a gradient that stays 0 would decay into slow, denormal numbers.
+    const float gradient = gradients[i] + 1e-14F;
+    means[i] = 0.9F * means[i] + 0.1F * gradient;
+    squares[i] = 0.999F * squares[i] + 0.001F * (gradient * gradient);
+    weights[i] -= rate * means[i] / (std::sqrt(squares[i]) + 1e-8F);
+  }
+}
+
+constexpr float ln2 = std::numbers::ln2_v<float>;
+
+void exponentiate(std::span<float> numbers) {
+  for (float& number : numbers) {
+    const float exponent = number > least_exponent ? number : least_exponent;
+    const auto twos = static_cast<std::int32_t>(exponent * std::numbers::log2e_v<float> - 0.5F);
+    const float rest = exponent - static_cast<float>(twos) * ln2;
+    float sum = 1.0F / 720;
+    for (const float term : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) {
+      sum = sum * rest + term;
+    }
+    number = sum * std::bit_cast<float>((twos + 127) << 23);
+  }
+}
+
+void take_logs(std::span<float> numbers) {
+  for (float& number : numbers) {
+    const auto bits = std::bit_cast<std::int32_t>(number);
+    const float mantissa =
+        std::bit_cast<float>((bits & 0x7fffff) | (126 << 23)) * std::numbers::sqrt2_v<float>;
+    const float ratio = (mantissa - 1) / (mantissa + 1);
+    const float square = ratio * ratio;
+    number = 2 * ratio * (1 + square * (1.0F / 3 + square * (0.2F + square * (1.0F / 7)))) +
+             (static_cast<float>(bits >> 23) - 126.5F) * ln2;
+  }
+}
