@@ -1,20 +1,44 @@
 #include "modalfront/search/evolution.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
+#include <utility>
 
 #include "modalfront/search/survival.hpp"
+#include "search/breeder.hpp"
 
 namespace modalfront::search {
+namespace {
+
+/// Among few columns there may be no new subset left.
+constexpr int most_redraws = 30;
+
+std::unique_ptr<Breeder> breeder_for(const Space& space, const Options& options) {
+  const bool is_selection = options.method == Method::selection;
+  if (space.inside.empty() || space.outside.empty() != is_selection || options.population < 2) {
+    throw std::invalid_argument(
+        "a search needs at least two subsets and columns inside its group; it needs columns "
+        "outside too, unless it is a selection");
+  }
+  if (options.method == Method::published) return published_breeder(space, options);
+  return is_selection ? selection_breeder(space, options) : grouped_breeder(space, options);
+}
+
+}  // namespace
 
 Evolution::Evolution(const Space& space, const Options& options)
-    : options_(options), group_(space.columns, space.inside), mutation_(space, options.strength) {
-  if (space.inside.empty() || space.outside.empty() || options.population < 2) {
-    throw std::invalid_argument(
-        "a search needs columns inside and outside its group, and at least two subsets");
+    : options_(options),
+      group_(space.columns, space.inside),
+      breeder_(breeder_for(space, options)) {
+  for (const std::uint32_t column : space.always) group_.set(column);
+  if (!is_published()) {
+    const std::size_t evaluations = std::size_t{options.population} + options.generations;
+    state_.tried.resize(std::bit_ceil(std::min<std::size_t>(4 * evaluations, 65'536)));
   }
   Random random(options.seed);
-  for (Bitset& subset : first_population(space, options.population, random)) {
+  for (Bitset& subset : breeder_->first_subsets(options.population, random)) {
+    note_if_new(subset);
     state_.members.emplace_back().subset = std::move(subset);
   }
   state_.random = random.state();
@@ -27,44 +51,100 @@ void Evolution::step(const Fitness& fitness) {
     return;
   }
   Random random(state_.random);
-  Member offspring = members[random.below(members.size())];
-  mutation_.apply(offspring.subset, random);
+  Member offspring;
+  int redraws = 0;
+  do {
+    offspring.subset = breeder_->offspring(state_, random);
+  } while (!note_if_new(offspring.subset) && ++redraws <= most_redraws);
   evaluate(offspring, fitness);
   members.push_back(std::move(offspring));
-  const auto dropped = static_cast<std::ptrdiff_t>(least_fit(objectives_, options_.goal, random));
+  const auto dropped = static_cast<std::ptrdiff_t>(least_fit(standings_, options_.goal, random));
   members.erase(members.begin() + dropped);
-  objectives_.erase(objectives_.begin() + dropped);
+  standings_.erase(standings_.begin() + dropped);
   state_.random = random.state();
+}
+
+Objectives Evolution::objectives_of(const Member& member) const {
+  return {member.validation.counted.error(options_.measure), breeder_->share_of(member)};
+}
+
+Objectives Evolution::standing_of(const Member& member) const {
+  if (is_published()) return objectives_of(member);
+  return {member.validation.graded.error(options_.measure), breeder_->share_of(member)};
+}
+
+bool Evolution::note_if_new(const Bitset& subset) {
+  if (state_.tried.empty()) return true;
+  const std::uint64_t hash = mix(Bitset::Hash()(subset));
+  const auto mark = static_cast<std::uint16_t>((hash >> 48U) | 1U);
+  const std::span bucket = std::span(state_.tried).subspan(hash % state_.tried.size() / 4 * 4, 4);
+  if (std::ranges::count(bucket, mark) > 0) return false;
+  std::shift_right(bucket.begin(), bucket.end(), 1);
+  bucket[0] = mark;
+  return true;
 }
 
 void Evolution::evaluate(Member& member, const Fitness& fitness) {
   member.size = static_cast<std::uint32_t>(member.subset.count());
   member.inside = static_cast<std::uint32_t>(member.subset.count_common(group_));
   member.validation = fitness(member.subset);
-  objectives_.push_back(member.objectives());
+  standings_.push_back(standing_of(member));
+  if (!is_published()) offer_to_elite(member);
   ++state_.evaluations;
 }
 
+void Evolution::offer_to_elite(const Member& member) {
+  const auto covers = [&](const Objectives& a, const Objectives& b) {
+    return a.error <= b.error &&
+           (options_.goal == Goal::most_share ? a.share >= b.share : a.share <= b.share);
+  };
+  const auto tie_break = [&](const Member& each) {
+    return std::pair(standing_of(each).error, each.size);
+  };
+  const Objectives point = objectives_of(member);
+  std::vector<Member>& elite = state_.elite;
+  for (const Member& other : elite) {
+    const Objectives rival = objectives_of(other);
+    if (covers(rival, point) && (!covers(point, rival) || tie_break(other) <= tie_break(member))) {
+      return;
+    }
+  }
+  std::erase_if(elite, [&](const Member& other) { return covers(point, objectives_of(other)); });
+  const auto place = std::ranges::partition_point(
+      elite, [&](const Member& other) { return objectives_of(other).error < point.error; });
+  elite.insert(place, member);
+}
+
 void Evolution::restore(State state) {
+  const auto is_over_columns = [&](const Member& member) {
+    return member.subset.size() == group_.size();
+  };
   const bool fits = state.members.size() == options_.population &&
                     state.evaluations <= options_.population + options_.generations &&
-                    std::ranges::all_of(state.members, [&](const Member& member) {
-                      return member.subset.size() == group_.size();
-                    });
+                    state.tried.size() == state_.tried.size() &&
+                    std::ranges::all_of(state.members, is_over_columns) &&
+                    std::ranges::all_of(state.elite, is_over_columns);
   if (!fits) throw std::invalid_argument("the checkpoint is of another search");
   state_ = std::move(state);
-  objectives_.resize(std::min(state_.evaluations, options_.population));
-  for (std::size_t i = 0; i < objectives_.size(); ++i) {
-    objectives_[i] = state_.members[i].objectives();
+  standings_.resize(std::min(state_.evaluations, options_.population));
+  for (std::size_t i = 0; i < standings_.size(); ++i) {
+    standings_[i] = standing_of(state_.members[i]);
   }
 }
 
 std::vector<Member> Evolution::front() const {
+  if (!is_published()) return state_.elite;
   std::vector<Member> front;
-  for (const std::size_t i : non_dominated(objectives_, options_.goal)) {
+  for (const std::size_t i : non_dominated(standings_, options_.goal)) {
     front.push_back(state_.members[i]);
   }
   return front;
+}
+
+std::vector<Objectives> Evolution::objectives() const {
+  std::vector<Objectives> points;
+  for (const Member& member : front()) points.push_back(objectives_of(member));
+  return points;
 }
 
 }  // namespace modalfront::search

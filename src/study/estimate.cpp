@@ -33,13 +33,12 @@ Probe measure(const Plan& plan, const Task& task) {
   const Problem problem = make_problem(plan, split);
   Probe probe{.work = work_of(split), .set_up = whole.seconds()};
 
-  learn::ForestOptions options = forest_of(plan.design, task);
+  learn::ClassifierOptions options = validator_options(plan.design, task);
   const double trees = options.trees;
   options.trees = static_cast<std::uint32_t>(std::clamp(2e6 / probe.work, 1.0, trees));
-  options.reuse_bytes = footprint_of(plan.design, split).reuse;
   Validator validator(problem, options);
   const search::Fitness fitness = std::ref(validator);
-  search::Evolution evolution = evolution_of(plan.design, task);
+  search::Evolution evolution = evolution_of(plan.design, task, problem.training);
   const Stopwatch searching;
   std::vector<double> times{0};
   while (!evolution.is_done() && (times.size() < 3 || times.back() < probe_seconds)) {

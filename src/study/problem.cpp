@@ -5,6 +5,9 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "modalfront/study/columns.hpp"
+#include "study/merits.hpp"
+
 namespace modalfront::study {
 namespace {
 
@@ -37,18 +40,29 @@ const auto& find_for_task(const Range& range, Test test) {
   return *found;
 }
 
+const Study& search_study_of(const Design& design, const Task& task) {
+  return find_for_task(design.experiment.studies,
+                       [&](const Study& each) { return each.name == task.study; });
+}
+
+search::Method method_of(const Study& study) {
+  if (study.kind == StudyKind::selection) return search::Method::selection;
+  return study.mutation == MutationKind::grouped ? search::Method::grouped
+                                                 : search::Method::published;
+}
+
 search::Space space_of(const Design& design, const Study& study, const std::string& target) {
-  const std::size_t columns = design.outline.columns.size();
-  const Bitset group(columns, group_named(design, target).columns);
-  Bitset excluded(columns);
-  for (const std::string& name : study.without) {
-    for (const std::uint32_t column : group_named(design, name).columns) excluded.set(column);
-  }
-  search::Space space{columns, {}, {}};
-  for (std::uint32_t column = 0; column < columns; ++column) {
-    if (!excluded.test(column))
-      (group.test(column) ? space.inside : space.outside).push_back(column);
-  }
+  const Bitset usable = usable_columns(design.outline, study);
+  const Bitset always = always_columns(design.outline, study);
+  const Bitset group =
+      scores_groups(study) ? Bitset(usable.size(), group_named(design, target).columns) : usable;
+  search::Space space{usable.size(), {}, {}};
+  usable.for_each([&](std::uint32_t column) {
+    (always.test(column)  ? space.always
+     : group.test(column) ? space.inside
+                          : space.outside)
+        .push_back(column);
+  });
   return space;
 }
 
@@ -79,6 +93,12 @@ Eigen::MatrixXd SplitView::values(const data::Sample& sample) const {
   return values;
 }
 
+learn::Training SplitView::training() const {
+  std::vector<std::uint32_t> blocks = split_.train.items;
+  for (std::uint32_t& item : blocks) item = plan_.design.outline.blocks[item];
+  return {values(split_.train), split_.train.positive, 2, std::move(blocks)};
+}
+
 Problem make_problem(const Plan& plan, const data::Split& split, const Shuffle& shuffle) {
   std::vector<std::uint32_t> columns(plan.design.outline.columns.size());
   std::iota(columns.begin(), columns.end(), 0);
@@ -106,11 +126,30 @@ learn::ForestOptions forest_of(const Design& design, const Task& task) {
           experiment.forest.trees};
 }
 
-search::Evolution evolution_of(const Design& design, const Task& task) {
+Scoring scoring_of(const Design& design, const Task& task) {
+  const learn::ForestOptions forest = forest_of(design, task);
+  return {{search_study_of(design, task).classifier, forest.seed, forest.trees},
+          split_of(design, task)};
+}
+
+void check_search_limits(const Design& design) {
+  for (const Study& study : design.experiment.studies) {
+    if (!is_search(study)) continue;
+    const std::size_t columns = usable_columns(design.outline, study).count();
+    for (const ClassSplit& each : design.splits) {
+      if (std::ranges::count(study.classes, each.class_name) == 0) continue;
+      learn::check_limits(study.classifier, each.split.train.items.size(), columns);
+    }
+  }
+}
+
+search::Evolution evolution_of(const Design& design, const Task& task,
+                               const learn::Training& training) {
   const Experiment& experiment = design.experiment;
-  const Study& study =
-      find_for_task(experiment.studies, [&](const Study& each) { return each.name == task.study; });
-  const search::Space space = space_of(design, study, task.group);
+  const Study& study = search_study_of(design, task);
+  const search::Method method = method_of(study);
+  search::Space space = space_of(design, study, task.group);
+  if (method != search::Method::published) space.merits = merits_of(training);
   const bool is_importance = study.kind == StudyKind::importance;
   // The study's name is left out of the seed, so that renaming a study changes no figure.
   return {space,
@@ -118,8 +157,10 @@ search::Evolution evolution_of(const Design& design, const Task& task) {
            .population = experiment.search.population,
            .generations = experiment.search.generations,
            .strength = experiment.search.strength.value_or(search::default_strength(space)),
-           .seed = derive(experiment.seed, is_importance ? "importance" : "redundancy",
-                          task.class_name, task.split, task.group, task.repetition)}};
+           .seed = derive(experiment.seed, name_of(study.kind), task.class_name, task.split,
+                          task.group, task.repetition),
+           .measure = study.measure,
+           .method = method}};
 }
 
 }  // namespace modalfront::study

@@ -82,9 +82,9 @@ struct Runner::State {
       problem.reset();
       problem.emplace(make_problem(plan, split_of(plan.design, task), shuffle_of(task)));
     }
-    if (!same_rows || last->repetition != task.repetition) {
-      learn::ForestOptions options = forest_of(plan.design, task);
-      options.reuse_bytes = footprint_of(plan.design, problem->split).reuse;
+    const learn::ClassifierOptions options = validator_options(plan.design, task);
+    if (!same_rows || last->repetition != task.repetition ||
+        scoring_of(plan.design, *last).classifier.name != options.name) {
       validator.emplace(*problem, options);
     }
     if (is_real) prepared_for = task;
@@ -101,7 +101,7 @@ struct Runner::State {
   std::optional<Result> run_search(const Task& task, Attempt& attempt) {
     prepare(task);
     const bool is_real = task.kind == TaskKind::run;
-    search::Evolution evolution = evolution_of(plan.design, task);
+    search::Evolution evolution = evolution_of(plan.design, task, problem->training);
     attempt.resume(evolution);
     const search::Fitness fitness = std::ref(*validator);
     while (!evolution.is_done()) {
@@ -110,12 +110,12 @@ struct Runner::State {
       if (!attempt.may_go_on(evolution.state())) return std::nullopt;
     }
 
-    learn::Forest tester(problem->training, problem->test, forest_of(plan.design, task));
+    learn::Voter tester(problem->training, problem->test, scoring_of(plan.design, task).classifier);
     for (search::Member& member : evolution.front()) {
       const Confusion test =
           learn::confusion(tester.vote(member.subset), problem->split.test.positive);
       attempt.result().front.push_back({is_real ? std::move(member.subset) : Bitset(), member.size,
-                                        member.inside, member.validation, test});
+                                        member.inside, member.validation.counted, test});
     }
     return attempt.finish(evolution.state().evaluations);
   }

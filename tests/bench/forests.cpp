@@ -49,13 +49,13 @@ void write_problem(const study::Plan& plan, const data::Split& split, const fs::
 
 /// The subset that a run evaluates next after a checkpoint.
 Bitset next_subset(const study::Plan& plan, const study::Task& task,
-                   const std::string& checkpoint) {
-  search::Evolution evolution = evolution_of(plan.design, task);
+                   const learn::Training& training, const std::string& checkpoint) {
+  search::Evolution evolution = evolution_of(plan.design, task, training);
   evolution.restore(study::checkpoint_from(checkpoint).search);
   Bitset next;
   evolution.step([&](const Bitset& subset) {
     next = subset;
-    return Confusion{1, 1, 0, 0};
+    return search::Assessment{{1, 1, 0, 0}};
   });
   return next;
 }
@@ -99,10 +99,12 @@ void time_runs(const study::LoadOptions& options, const std::vector<std::string>
     fmt::print("{}\t{}\t{}\t{}\t{}\n", task.study, task.class_name, task.group, result.evaluations,
                result.seconds);
     const fs::path dir = out / task.class_name;
+    if (checkpoints.empty()) continue;
+    const study::Problem problem = make_problem(plan, split_of(plan.design, task));
+    if (!fs::exists(dir)) write_problem(plan, problem.split, dir);
     for (const std::string& checkpoint : checkpoints) {
-      if (!fs::exists(dir)) write_problem(plan, split_of(plan.design, task), dir);
-      std::ofstream(dir / "subsets", std::ios::app)
-          << fmt::format("{}\n", fmt::join(next_subset(plan, task, checkpoint).members(), " "));
+      std::ofstream(dir / "subsets", std::ios::app) << fmt::format(
+          "{}\n", fmt::join(next_subset(plan, task, problem.training, checkpoint).members(), " "));
     }
   }
 }

@@ -19,12 +19,12 @@ Space space_with(std::uint32_t inside, std::uint32_t outside) {
 }
 
 /// Every third column helps, and every other one harms.
-Confusion toy_fitness(const Bitset& subset) {
+Assessment toy_fitness(const Bitset& subset) {
   std::uint32_t wrong = 0;
   for (std::size_t column = 0; column < subset.size(); ++column) {
     wrong += subset.test(column) == (column % 3 == 0) ? 0 : 1;
   }
-  return {1000, 1000, wrong, wrong};
+  return {{1000, 1000, wrong, wrong}};
 }
 
 }  // namespace
@@ -104,11 +104,11 @@ TEST_CASE("a search improves, and never loses its best pure subset") {
   const double pure_share = goal == Goal::most_share ? 1 : 0;
   Evolution evolution(space_with(20, 40), {goal, population, 1000, 1.5, 7});
   while (evolution.state().evaluations < population) evolution.step(toy_fitness);
-  const Objectives first_pure = evolution.front().back().objectives();
+  const Objectives first_pure = evolution.objectives().back();
   Objectives pure = first_pure;
   while (!evolution.is_done()) {
     evolution.step(toy_fitness);
-    const Objectives now = evolution.front().back().objectives();
+    const Objectives now = evolution.objectives().back();
     REQUIRE(now.share == pure_share);
     REQUIRE(now.error <= pure.error);
     pure = now;

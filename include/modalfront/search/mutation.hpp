@@ -9,11 +9,16 @@
 
 namespace modalfront::search {
 
-/// The columns that a search may select. Neither side is empty.
+/// The columns that a search may select. A selection has none outside; otherwise neither side is
+/// empty.
 struct Space {
-  std::size_t columns = 0;             ///< The size of a subset's bitset.
-  std::vector<std::uint32_t> inside;   ///< The target group's.
-  std::vector<std::uint32_t> outside;  ///< The others.
+  std::size_t columns = 0;                 ///< The size of a subset's bitset.
+  std::vector<std::uint32_t> inside;       ///< The target group's.
+  std::vector<std::uint32_t> outside;      ///< The others.
+  std::vector<std::uint32_t> always = {};  ///< Of a selection: in every subset, and on no side.
+  /// For each column, how promising it looks on the training rows alone; or empty, for all alike.
+  /// The published search takes no notice.
+  std::vector<std::uint64_t> merits = {};
 };
 
 /// At least two subsets. A tenth are pure and a tenth have no column of the group, at least one of

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "modalfront/learn/forest.hpp"
+#include "modalfront/learn/classifier.hpp"
 #include "modalfront/search/evolution.hpp"
 #include "modalfront/study/design.hpp"
 
@@ -30,7 +30,7 @@ class SplitView {
 
   /// The sample's items by the view's columns.
   Eigen::MatrixXd values(const data::Sample& sample) const;
-  learn::Training training() const { return {values(split_.train), split_.train.positive, 2}; }
+  learn::Training training() const;
 
  private:
   const Plan& plan_;
@@ -39,7 +39,7 @@ class SplitView {
   const Shuffle& shuffle_;
 };
 
-/// The rows of one class and split over all columns, ready for forests.
+/// The rows of one class and split over all columns, ready for classifiers.
 struct Problem {
   const data::Split& split;
   learn::Training training;
@@ -55,7 +55,20 @@ const data::Group& group_named(const Design& design, const std::string& name);
 /// The forest of a task. Its seed leaves out the study and the group, so that groups are paired.
 learn::ForestOptions forest_of(const Design& design, const Task& task);
 
+/// What a run's points were scored with. A model made from `classifier`, a point's subset and
+/// `make_problem(plan, split).training` gives that point's validation and test errors.
+struct Scoring {
+  learn::ClassifierOptions classifier;
+  const data::Split& split;  ///< It learns from `split.train`.
+};
+
+Scoring scoring_of(const Design& design, const Task& task);
+
+/// Throws an InputError if some search's classifier does not take its rows and columns.
+void check_search_limits(const Design& design);
+
 /// The search of a run or a null run, before its first evaluation.
-search::Evolution evolution_of(const Design& design, const Task& task);
+search::Evolution evolution_of(const Design& design, const Task& task,
+                               const learn::Training& training);
 
 }  // namespace modalfront::study

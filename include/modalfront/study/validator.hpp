@@ -14,19 +14,22 @@ struct Footprint {
 
 Footprint footprint_of(const Design& design, const data::Split& split);
 
-/// The fitness of a search: how a subset's forest does on a problem's validation rows.
+/// The classifier of a run or a null run, with its memory for reuse.
+learn::ClassifierOptions validator_options(const Design& design, const Task& task);
+
+/// The fitness of a search: how a subset's classifier does on a problem's validation rows.
 class Validator {
  public:
   /// The problem must outlive it.
-  Validator(const Problem& problem, const learn::ForestOptions& options);
+  Validator(const Problem& problem, const learn::ClassifierOptions& options);
 
-  Confusion operator()(const Bitset& subset);
+  search::Assessment operator()(const Bitset& subset);
 
  private:
   const Problem& problem_;
-  learn::Forest forest_;
+  learn::Voter voter_;
   /// Among few columns, a search meets most subsets many times.
-  std::unordered_map<Bitset, Confusion, Bitset::Hash> known_;
+  std::unordered_map<Bitset, search::Assessment, Bitset::Hash> known_;
 };
 
 }  // namespace modalfront::study

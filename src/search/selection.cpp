@@ -1,0 +1,74 @@
+#include <algorithm>
+
+#include "search/breeder.hpp"
+#include "search/pool.hpp"
+
+namespace modalfront::search {
+namespace {
+
+class SelectionBreeder final : public Breeder {
+ public:
+  SelectionBreeder(const Space& space, Seed seed)
+      : pool_(space, space.inside, seed),
+        always_(space.columns, space.always),
+        least_size_(std::max<std::size_t>(1, space.always.size())),
+        scale_(space.always.size() + space.inside.size() - least_size_ + 2) {
+    for (std::size_t k = 1; k < scale_.size(); ++k) {
+      scale_[k] = scale_[k - 1] + 1 / static_cast<double>(k);
+    }
+  }
+
+  /// The smallest subset, the largest, and log-uniform sizes between.
+  std::vector<Bitset> first_subsets(std::size_t count, Random& random) const override {
+    std::vector<Bitset> subsets(count, always_);
+    pool_.change(subsets[0], least_size_ - always_.count(), 0, Pick::best, random);
+    pool_.change(subsets[1], pool_.size(), 0, Pick::best, random);
+    for (std::size_t i = 2; i < count; ++i) {
+      pool_.change(subsets[i], log_uniform(1, pool_.size(), random), 0, any_pick(random), random);
+    }
+    return subsets;
+  }
+
+  Bitset offspring(const State& state, Random& random) const override {
+    const std::vector<Member>& parents = random.below(4) == 0 ? state.elite : state.members;
+    Bitset subset = parents[random.below(parents.size())].subset;
+    const std::size_t step = log_uniform(1, pool_.count_in(subset) / 3, random);
+    switch (random.below(5)) {
+      case 0:
+        pool_.blend(subset, state.members[random.below(state.members.size())].subset, random);
+        break;
+      case 1:
+        pool_.change(subset, step, 0, any_pick(random), random);
+        break;
+      case 2:
+        pool_.change(subset, 0, step, Pick::mild, random);
+        break;
+      default:
+        pool_.change(subset, 0, step, Pick::blind, random);
+        pool_.change(subset, step, 0, any_pick(random), random);
+    }
+    if (subset.count() == 0) pool_.change(subset, 1, 0, any_pick(random), random);
+    return subset;
+  }
+
+  /// Nearly the logarithm of the size, from 0 to below 1, so that each doubling counts the same.
+  double share_of(const Member& member) const override {
+    return scale_[member.size - least_size_] / scale_.back();
+  }
+
+ private:
+  static Pick any_pick(Random& random) { return random.below(2) == 0 ? Pick::keen : Pick::mild; }
+
+  Pool pool_;
+  Bitset always_;
+  std::size_t least_size_;
+  std::vector<double> scale_;  ///< The harmonic numbers.
+};
+
+}  // namespace
+
+std::unique_ptr<Breeder> selection_breeder(const Space& space, const Options& options) {
+  return std::make_unique<SelectionBreeder>(space, options.seed);
+}
+
+}  // namespace modalfront::search
