@@ -20,6 +20,7 @@ dependencies:
   - hdf5 >=1.10.7
   - icu
   - libhwy
+  - libsvm
   - openmpi
   - pugixml
   - xxhash

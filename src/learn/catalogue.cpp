@@ -44,12 +44,13 @@ std::span<const Classifier> classifiers() {
 }
 
 std::span<const Reduction> reductions() {
-  static const std::vector<Reduction> all{};
+  static const std::vector<Reduction> all{pca_reduction(), genetic_reduction(),
+                                          exhaustive_reduction()};
   return all;
 }
 
 std::optional<Recipe> Recipe::named(std::string_view name) {
-  if (name == automatic) return std::nullopt;  // AUTO
+  if (name == automatic) return Recipe{};
   Recipe recipe;
   if (const std::size_t plus = name.find('+'); plus != std::string_view::npos) {
     recipe.reduction = entry_named(reductions(), name.substr(0, plus));

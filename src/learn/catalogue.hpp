@@ -54,7 +54,14 @@ struct Reduction {
 
 /// Of two that do equally well, "auto" prefers the earlier.
 #define MODALFRONT_CLASSIFIERS(X) \
+  X(svm)                          \
+  X(linear_svm)                   \
   X(forest)                       \
+  X(knn)                          \
+  X(naive_bayes)                  \
+  X(mlp)                          \
+  X(one_nn)                       \
+  X(kernel_bayes)                 \
   X(tree)                         \
   X(adaboost)                     \
   X(bagging)
@@ -62,6 +69,10 @@ struct Reduction {
 #define MODALFRONT_DECLARE(name) Classifier name##_classifier();
 MODALFRONT_CLASSIFIERS(MODALFRONT_DECLARE)
 #undef MODALFRONT_DECLARE
+
+Reduction pca_reduction();
+Reduction genetic_reduction();
+Reduction exhaustive_reduction();
 
 std::span<const Classifier> classifiers();
 std::span<const Reduction> reductions();

@@ -41,8 +41,9 @@ constexpr std::size_t band = 4;
 }  // namespace
 
 void get_dense(const Dense** dense) {
-  static constexpr Dense loops{differences, distances, neighbours,   multiply, add_scaled,
-                               rotate,      adam,      exponentiate, take_logs};
+  static constexpr Dense loops{differences, distances,    neighbours, multiply,
+                               add_scaled,  add_rows,     convolve,   rotate,
+                               adam,        exponentiate, take_logs};
   *dense = &loops;
 }
 

@@ -81,6 +81,11 @@ struct Dense {
   void (*multiply)(const ProductJob& job);
   /// to += factor × from
   void (*add_scaled)(std::span<float> to, const float* from, float factor);
+  /// Sets a panel of `sums` to the weighted sum of some rows of `values`, which are a panel wide.
+  void (*add_rows)(float* sums, const float* values, std::span<const std::uint32_t> rows,
+                   const float* weights);
+  /// out[i] = factor × the sum of masses[j] × shape[i - j], for two panels of masses.
+  void (*convolve)(float* out, std::span<const float> masses, const float* shape, float factor);
   /// (a, b) = (cosine a - sine b, sine a + cosine b)
   void (*rotate)(std::span<float> a, float* b, float cosine, float sine);
   void (*adam)(const AdamJob& job);

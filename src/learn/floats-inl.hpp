@@ -51,6 +51,36 @@ void add_scaled(std::span<float> to, const float* HWY_RESTRICT from, float facto
   for (float& each : to) each += factor * *from++;
 }
 
+void add_rows(float* sums, const float* values, std::span<const std::uint32_t> rows,
+              const float* weights) {
+  hn::Vec<decltype(real)> held[panel / lanes];
+  for (auto& each : held) each = hn::Zero(real);
+  for (const std::uint32_t row : rows) {
+    const auto weight = hn::Set(real, *weights++);
+    for (std::size_t i = 0; i < panel / lanes; ++i) {
+      held[i] =
+          hn::Add(held[i], hn::Mul(weight, hn::LoadU(real, values + row * panel + i * lanes)));
+    }
+  }
+  for (std::size_t i = 0; i < panel / lanes; ++i) hn::StoreU(held[i], real, sums + i * lanes);
+}
+
+void convolve(float* out, std::span<const float> masses, const float* shape, float factor) {
+  for (std::size_t first = 0; first < 2 * panel; first += 4 * lanes) {
+    hn::Vec<decltype(real)> held[4];
+    for (auto& each : held) each = hn::Zero(real);
+    for (std::size_t j = 0; j < masses.size(); ++j) {
+      const auto mass = hn::Set(real, masses[j]);
+      for (std::size_t i = 0; i < 4; ++i) {
+        held[i] = hn::Add(held[i], hn::Mul(mass, hn::LoadU(real, shape - j + first + i * lanes)));
+      }
+    }
+    for (std::size_t i = 0; i < 4; ++i) {
+      hn::StoreU(hn::Mul(held[i], hn::Set(real, factor)), real, out + first + i * lanes);
+    }
+  }
+}
+
 void rotate(std::span<float> a, float* HWY_RESTRICT b, float cosine, float sine) {
   for (float& each : a) {
     const float other = *b;

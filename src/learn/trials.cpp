@@ -59,6 +59,4 @@ const Votes& Trials::vote(const Recipe& recipe) {
   return forest_->vote(lesson_.subset);
 }
 
-Recipe race(const Lesson&) { return {}; }  // AUTO
-
 }  // namespace modalfront::learn

@@ -10,6 +10,7 @@
 #include "modalfront/study/load.hpp"
 #include "modalfront/study/problem.hpp"
 #include "modalfront/study/runner.hpp"
+#include "problem_files.hpp"
 #include "study/checkpoint.hpp"
 #include "study/stopwatch.hpp"
 
@@ -17,21 +18,6 @@ namespace {
 
 using namespace modalfront;
 namespace fs = std::filesystem;
-
-template <class T>
-void write_array(const fs::path& path, const T* data, std::size_t count) {
-  std::ofstream(path, std::ios::binary)
-      .write(reinterpret_cast<const char*>(data), static_cast<std::streamsize>(count * sizeof(T)));
-}
-
-template <class T>
-std::vector<T> read_array(const fs::path& path) {
-  std::vector<T> data(fs::file_size(path) / sizeof(T));
-  std::ifstream(path, std::ios::binary)
-      .read(reinterpret_cast<char*>(data.data()),
-            static_cast<std::streamsize>(data.size() * sizeof(T)));
-  return data;
-}
 
 void write_problem(const study::Plan& plan, const data::Split& split, const fs::path& dir) {
   std::vector<std::uint32_t> columns(plan.design.outline.columns.size());

@@ -55,8 +55,14 @@ inline reference::Problem make_problem(const Shape& shape, Random& random) {
   return {values.topRows(shape.rows), labels, shape.classes, values.bottomRows(shape.queries)};
 }
 
+inline Bitset every_column(std::size_t columns) {
+  Bitset all(columns);
+  for (std::size_t column = 0; column < columns; ++column) all.set(column);
+  return all;
+}
+
 inline Eigen::MatrixXd columns_of(const Eigen::MatrixXd& values, const Bitset& subset) {
-  return values(Eigen::seqN(0, values.rows()), subset.members());
+  return values(Eigen::indexing::all, subset.members());
 }
 
 /// Subsets that drift as a search's do, and come back, so that remembered nodes get used.

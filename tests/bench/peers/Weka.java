@@ -1,4 +1,5 @@
-// WEKA's forest. Usage: java -cp weka.jar Weka.java PROBLEM
+// WEKA's forest, or another of its classifiers.
+// Usage: java -cp weka.jar Weka.java PROBLEM [CLASS OPTION...]
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -6,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import weka.classifiers.Classifier;
 import weka.classifiers.trees.RandomForest;
 import weka.core.Attribute;
 import weka.core.FastVector;
@@ -35,31 +37,49 @@ public class Weka {
     return rows;
   }
 
-  static String classify(Path problem, String line, int trees, int seed) throws Exception {
-    int[] subset = Arrays.stream(line.split(" ")).mapToInt(Integer::parseInt).toArray();
-    Instances train = read(problem, "train", subset);
-    Instances test = read(problem, "test", subset);
-    StringBuilder predicted = new StringBuilder();
-    long start = System.nanoTime();
+  static Classifier forest(int[] subset, int trees, int seed) {
     RandomForest forest = new RandomForest();
     forest.setNumTrees(trees);
     forest.setNumFeatures(32 - Integer.numberOfLeadingZeros(subset.length));
     forest.setSeed(seed);
-    forest.buildClassifier(train);
+    return forest;
+  }
+
+  static Classifier named(String[] arguments) throws Exception {
+    return Classifier.forName(arguments[1], Arrays.copyOfRange(arguments, 2, arguments.length));
+  }
+
+  static String classify(Path problem, int[] subset, Classifier classifier) throws Exception {
+    Instances train = read(problem, "train", subset);
+    Instances test = read(problem, "test", subset);
+    StringBuilder predicted = new StringBuilder();
+    long start = System.nanoTime();
+    classifier.buildClassifier(train);
     for (int row = 0; row < test.numInstances(); ++row) {
-      predicted.append(' ').append((int) forest.classifyInstance(test.instance(row)));
+      predicted.append(' ').append((int) classifier.classifyInstance(test.instance(row)));
     }
     return (System.nanoTime() - start) / 1e9 + predicted.toString();
   }
 
   public static void main(String[] arguments) throws Exception {
     Path problem = Path.of(arguments[0]);
-    List<String> subsets = Files.readAllLines(problem.resolve("subsets"));
+    List<int[]> subsets =
+        Files.readAllLines(problem.resolve("subsets")).stream()
+            .map(line -> Arrays.stream(line.split(" ")).mapToInt(Integer::parseInt).toArray())
+            .toList();
+    boolean isForest = arguments.length == 1;
+    int[] first = subsets.get(0);
     for (long end = System.nanoTime() + 500_000_000; System.nanoTime() < end; ) {
-      classify(problem, subsets.get(0), 5, 0);
+      if (isForest) {
+        classify(problem, first, forest(first, 5, 0));
+      } else {
+        classify(problem, Arrays.copyOf(first, Math.min(first.length, 8)), named(arguments));
+      }
     }
     for (int i = 0; i < subsets.size(); ++i) {
-      System.out.println(classify(problem, subsets.get(i), 100, i + 1));
+      int[] subset = subsets.get(i);
+      Classifier classifier = isForest ? forest(subset, 100, i + 1) : named(arguments);
+      System.out.println(classify(problem, subset, classifier));
     }
   }
 }

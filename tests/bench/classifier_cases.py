@@ -1,0 +1,135 @@
+"""Problems for the classifier benchmark, and each classifier's counterparts."""
+
+import csv
+import time
+import warnings
+
+import numpy as np
+from forest_cases import BUILD, FORESTS, output_of, write_problem
+from sklearn.decomposition import PCA
+from sklearn.ensemble import BaggingClassifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import RepeatedStratifiedKFold
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+from threadpoolctl import threadpool_limits
+
+OURS = BUILD / "tests/bin/bench_classify"
+J48 = "weka.classifiers.trees.J48"
+
+
+def read_problem(problem, name):
+    labels = np.fromfile(problem / f"{name}.labels", np.uint8)
+    values = np.fromfile(problem / f"{name}.values").reshape(-1, len(labels)).T
+    return np.ascontiguousarray(values), labels
+
+
+def ours(name):
+    def classify(problem):
+        seconds, _, *predicted = output_of(OURS, problem, name)[0].split()
+        return float(seconds), np.array(predicted, int)
+
+    return classify
+
+
+def weka(name, *options):
+    def classify(problem):
+        line = output_of(*FORESTS["WEKA"], problem, f"weka.classifiers.{name}", *options)[0]
+        seconds, *predicted = line.split()
+        return float(seconds), np.array(predicted, int)
+
+    return classify
+
+
+def python(steps):
+    """`steps` makes a pipeline's steps for a number of columns."""
+
+    def classify(problem):
+        (train, labels), (test, _) = (read_problem(problem, name) for name in ("train", "test"))
+        pipeline = make_pipeline(*steps(train.shape[1]))
+        with threadpool_limits(1), warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            start = time.perf_counter()
+            predicted = pipeline.fit(train, labels).predict(test)
+            return time.perf_counter() - start, predicted
+
+    return classify
+
+
+def scaled(*steps):
+    return python(lambda _: [StandardScaler(), *steps])
+
+
+def linear(machine, **more):
+    return python(lambda width: [StandardScaler(), machine(kernel="linear", C=10 / width, **more)])
+
+
+def entropy_tree():
+    return DecisionTreeClassifier(criterion="entropy", random_state=1)
+
+
+# The same method, as far as the peer has it.
+COUNTERPARTS = {
+    "1nn": ("scikit-learn", scaled(KNeighborsClassifier(1))),
+    "knn": ("WEKA", weka("lazy.IBk", "-K", "10", "-X", "-I")),
+    "naive_bayes": ("WEKA", weka("bayes.NaiveBayes")),
+    "kernel_bayes": ("WEKA", weka("bayes.NaiveBayes", "-K")),
+    "svm": ("scikit-learn", scaled(SVC(C=10))),
+    "linear_svm": ("scikit-learn", linear(SVC)),
+    "tree": ("WEKA", weka("trees.J48")),
+    "mlp": ("scikit-learn", scaled(MLPClassifier(95, random_state=1))),
+    "adaboost": ("WEKA", weka("meta.AdaBoostM1", "-Q", "-W", J48)),
+    "bagging": ("WEKA", weka("meta.Bagging", "-W", J48)),
+    "pca+svm": ("scikit-learn", scaled(PCA(0.95), SVC(C=10))),
+}
+
+
+def faster_peers():
+    """Relatives that are faster than the counterpart. oneDAL's need scikit-learn-intelex."""
+    from sklearnex import neighbors, svm
+
+    return {
+        "1nn": ("oneDAL", scaled(neighbors.KNeighborsClassifier(1, n_jobs=1))),
+        "knn": ("oneDAL, k = 5", scaled(neighbors.KNeighborsClassifier(5, n_jobs=1))),
+        "naive_bayes": ("scikit-learn", python(lambda _: [GaussianNB()])),
+        "svm": ("oneDAL", scaled(svm.SVC(C=10, n_jobs=1))),
+        "linear_svm": ("oneDAL", linear(svm.SVC, n_jobs=1)),
+        "tree": ("scikit-learn", python(lambda _: [entropy_tree()])),
+        "bagging": ("scikit-learn", python(lambda _: [BaggingClassifier(entropy_tree())])),
+    }
+
+
+def read_mfeat(data):
+    tables = [np.loadtxt(f, delimiter=",", skiprows=1) for f in sorted(data.glob("mfeat/*.csv"))]
+    return np.hstack([table[:, :-1] for table in tables]), tables[0][:, -1].astype(int)
+
+
+def read_gtzan(data):
+    """Without the file's name and the clip's length."""
+    with (data / "gtzan/features_30_sec.csv").open(encoding="utf-8") as file:
+        rows = np.array(list(csv.reader(file))[1:])
+    return rows[:, 2:-1].astype(float), np.unique(rows[:, -1], return_inverse=True)[1]
+
+
+def thirds(out, values, labels, repeats):
+    """The problems of a repeated, stratified cross-validation in three folds."""
+    folds = RepeatedStratifiedKFold(n_splits=3, n_repeats=repeats, random_state=1)
+    return [
+        write_problem(out / str(i), values, labels, np.isin(np.arange(len(labels)), train), 1)
+        for i, (train, _) in enumerate(folds.split(values, labels))
+    ]
+
+
+def measure(classify, problems):
+    """The least seconds that a problem took, and the accuracy over all."""
+    seconds, right = [], []
+    for problem in problems:
+        taken, predicted = classify(problem)
+        seconds.append(taken)
+        right.extend(predicted == np.fromfile(problem / "test.labels", np.uint8))
+    return min(seconds), np.mean(right)
