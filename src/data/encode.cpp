@@ -21,7 +21,8 @@ namespace {
 struct Recipe {
   Sheet* sheet = nullptr;
   Feature* feature = nullptr;
-  double code = 0;  ///< For an indicator, the value that it marks.
+  double code = 0;                             ///< For an indicator, the value that it marks.
+  std::optional<std::uint32_t> category = {};  ///< And that value's place in the column's heading.
 };
 
 bool varies(std::span<const double> values) {
@@ -123,9 +124,13 @@ class GroupEncoder {
       if (std::isnan(code)) continue;
       present.emplace(recipe.feature->column->words[static_cast<std::size_t>(code) - 1], code);
     }
+    std::vector<std::string>& known =
+        recipe.sheet->schema.header[recipe.feature->position].categories;
     for (const auto& [word, code] : present) {
       require_utf8(word, recipe.sheet->rows.file());
       recipe.code = code;
+      recipe.category = known.size();
+      known.emplace_back(word);
       add(fmt::format("{}={}", name, word), recipe);
     }
     return present.size();
@@ -169,6 +174,38 @@ class GroupEncoder {
   std::unordered_set<std::string> names_;
 };
 
+/// Parts that are read alike from the same files share a table.
+std::uint32_t add_table(TableSchema table, Schema& schema) {
+  const auto same = std::ranges::find_if(schema.tables, [&](const TableSchema& other) {
+    return std::tie(other.files, other.options, other.id, other.aggregated) ==
+           std::tie(table.files, table.options, table.id, table.aggregated);
+  });
+  const auto place = static_cast<std::uint32_t>(same - schema.tables.begin());
+  if (same == schema.tables.end()) {
+    schema.tables.push_back(std::move(table));
+    return place;
+  }
+  for (std::size_t c = 0; c < table.header.size(); ++c) {
+    Heading &from = table.header[c], &to = same->header.at(c);
+    to.use = std::max(to.use, from.use);
+    if (to.categories.empty()) to.categories = std::move(from.categories);
+  }
+  return place;
+}
+
+void record(std::span<Sheet> sheets, std::span<const Recipe> recipes, Schema& schema) {
+  for (Sheet& sheet : sheets) {
+    const auto part = static_cast<std::uint32_t>(sheet.part - sheet.group->parts.data());
+    schema.inputs.push_back(
+        {sheet.group->name, part + 1, add_table(std::move(sheet.schema), schema)});
+  }
+  for (const Recipe& recipe : recipes) {
+    schema.columns.push_back({static_cast<std::uint32_t>(recipe.sheet - sheets.data()),
+                              static_cast<std::uint32_t>(recipe.feature->position),
+                              recipe.feature->statistic, recipe.category});
+  }
+}
+
 /// glibc keeps small freed blocks for itself unless it is asked.
 void return_freed_memory() {
 #ifdef __GLIBC__
@@ -178,22 +215,23 @@ void return_freed_memory() {
 
 }  // namespace
 
-void encode(std::span<Sheet> sheets, const Files& files, Dataset& dataset,
+void encode(std::span<Sheet> sheets, const Files& files, Dataset& dataset, Schema& schema,
             std::vector<std::string>& notes) {
   std::vector<Recipe> recipes;
-  while (!sheets.empty()) {
-    const std::size_t parts = sheets[0].group->parts.size();
-    GroupEncoder encoder(sheets.first(parts), dataset, recipes, notes);
+  for (std::span<Sheet> rest = sheets; !rest.empty();) {
+    const std::size_t parts = rest[0].group->parts.size();
+    GroupEncoder encoder(rest.first(parts), dataset, recipes, notes);
     encoder.list_columns();
     encoder.list_subgroups(files);
-    sheets = sheets.subspan(parts);
+    rest = rest.subspan(parts);
   }
+  record(sheets, recipes, schema);
 
   const std::size_t items = dataset.ids.size();
   const std::size_t columns_between_returns = 1 + (std::size_t{4} << 20U) / items;
   dataset.values.resize(std::ssize(dataset.ids), std::ssize(recipes));
   for (std::size_t c = 0; c < recipes.size(); ++c) {
-    const auto [sheet, feature, code] = recipes[c];
+    const auto [sheet, feature, code, category] = recipes[c];
     const std::span values(dataset.values.data() + c * items, items);
     gather(*sheet, *feature, values);
     if (feature->nominal) {

@@ -31,6 +31,11 @@ std::vector<std::string> expand_wildcards(const std::filesystem::path& folder,
 
 }  // namespace
 
+std::vector<std::string> list_files(const std::filesystem::path& folder, const std::string& name) {
+  std::error_code unknown;
+  return exists(folder / name, unknown) ? std::vector{name} : expand_wildcards(folder, name);
+}
+
 std::vector<const Key*> label_keys(const LabelSpec& labels) {
   std::vector<const Key*> keys;
   for (const auto* key :
@@ -43,10 +48,7 @@ std::vector<const Key*> label_keys(const LabelSpec& labels) {
 std::vector<std::string> Files::list(const Source& source) const {
   std::vector<std::string> files;
   for (const std::string& name : source.files) {
-    std::error_code unknown;
-    const std::vector<std::string> found = exists(spec_.folder / name, unknown)
-                                               ? std::vector{name}
-                                               : expand_wildcards(spec_.folder, name);
+    const std::vector<std::string> found = list_files(spec_.folder, name);
     if (found.empty()) {
       throw InputError(
           "{}: there is no file {}. Paths start from the experiment's folder, or from --data-dir{}",

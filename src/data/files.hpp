@@ -30,6 +30,9 @@ class Files {
   std::vector<Entry> kept_;
 };
 
+/// The files that a name, perhaps with wildcards, means in a folder; perhaps none.
+std::vector<std::string> list_files(const std::filesystem::path& folder, const std::string& name);
+
 /// The keys of the labels that are set, the id among them.
 std::vector<const Key*> label_keys(const LabelSpec& labels);
 

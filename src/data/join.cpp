@@ -19,16 +19,12 @@ std::vector<std::uint32_t> rows_without(const std::vector<bool>& flags, bool ski
   return rows;
 }
 
-/// Empty rows are items if the counts then agree, and otherwise only spacing.
 void join_by_order(const Labels& labels, Sheet& sheet) {
-  for (const auto& [skip_blank, skip_empty] :
-       {std::pair(false, false), std::pair(true, false), std::pair(true, true)}) {
-    const auto ours = rows_without(labels.blank, skip_blank);
-    const auto theirs = rows_without(sheet.empty, skip_empty);
-    if (ours.size() != theirs.size()) continue;
-    for (const Item& item : labels.items) {
-      sheet.row_of_item.push_back(theirs[std::ranges::lower_bound(ours, item.row) - ours.begin()]);
-    }
+  std::vector<std::uint32_t> wanted;
+  wanted.reserve(labels.items.size());
+  for (const Item& item : labels.items) wanted.push_back(item.row);
+  if (auto rows = rows_in_order(labels.blank, sheet.empty, wanted)) {
+    sheet.row_of_item = std::move(*rows);
     return;
   }
   throw InputError(
@@ -126,6 +122,23 @@ void sort_by_id(const Labels& labels, std::vector<std::size_t>& places) {
 }
 
 }  // namespace
+
+std::optional<std::vector<std::uint32_t>> rows_in_order(const std::vector<bool>& blank,
+                                                        const std::vector<bool>& empty,
+                                                        std::span<const std::uint32_t> wanted) {
+  for (const auto& [skip_blank, skip_empty] :
+       {std::pair(false, false), std::pair(true, false), std::pair(true, true)}) {
+    const auto ours = rows_without(blank, skip_blank), theirs = rows_without(empty, skip_empty);
+    if (ours.size() != theirs.size()) continue;
+    std::vector<std::uint32_t> rows;
+    for (const std::uint32_t row : wanted) {
+      if (skip_blank && blank[row]) return std::nullopt;
+      rows.push_back(theirs[std::ranges::lower_bound(ours, row) - ours.begin()]);
+    }
+    return rows;
+  }
+  return std::nullopt;
+}
 
 void join(const Spec& spec, Labels& labels, std::span<Sheet> sheets,
           std::vector<std::string>& notes) {

@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "data/headings.hpp"
 #include "data/keys.hpp"
 #include "modalfront/data/load.hpp"
 #include "modalfront/table/text.hpp"
@@ -131,6 +132,7 @@ Labels read_labels(const LabelSpec& spec, Files& files, std::vector<std::string>
     const std::vector<bool> blank = whole.empty_rows();
     labels.blank.insert(labels.blank.end(), blank.begin(), blank.end());
     pieces.push_back(cut_keys(spec, whole, file));
+    if (pieces.size() == 1) labels.schema = describe_table(spec.source, spec.source.id, whole);
   }
   table::Table& keys = labels.rows = table::stack(std::move(pieces), Labels::indicators_at);
   for (const std::string& note : keys.notes) notes.push_back("The table of labels " + note + ".");

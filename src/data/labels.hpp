@@ -6,6 +6,7 @@
 
 #include "data/files.hpp"
 #include "modalfront/data/dataset.hpp"
+#include "modalfront/data/schema.hpp"
 #include "modalfront/table/dictionary.hpp"
 
 namespace modalfront::data {
@@ -20,7 +21,8 @@ struct Item {
 struct Labels {
   enum KeyPlace : std::uint8_t { id_at, class_at, parent_at, block_at, fold_at, indicators_at };
 
-  table::Table rows;        ///< The keys in the order of KeyPlace, then the indicator columns.
+  table::Table rows;  ///< The keys in the order of KeyPlace, then the indicator columns.
+  TableSchema schema;
   std::vector<bool> blank;  ///< By row.
   std::vector<Item> items;  ///< Those that have a label, once each.
   std::vector<std::vector<std::string>> class_lists;

@@ -126,7 +126,7 @@ void refuse_straddling(const Labels& labels, const Dataset& dataset, std::string
 
 Loaded load(const Spec& spec, Seed seed) {
   Loaded loaded;
-  auto& [dataset, notes, dropped] = loaded;
+  auto& [dataset, notes, dropped, schema] = loaded;
   Labels labels;
   std::vector<Sheet> sheets;
   {
@@ -155,7 +155,9 @@ Loaded load(const Spec& spec, Seed seed) {
   if (auto leaks = find_leaks(dataset, sheets); !leaks.empty()) {
     throw LeakError(spec.where, std::move(leaks));
   }
-  encode(sheets, files, dataset, notes);
+  schema.missing_items = spec.missing_items;
+  schema.tables.push_back(std::move(labels.schema));
+  encode(sheets, files, dataset, schema, notes);
 
   if (spec.labels.fold) {
     take_users_folds(spec, labels, dataset);

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
 #include <unordered_map>
 
+#include "data/headings.hpp"
 #include "data/keys.hpp"
+#include "data/stacking.hpp"
 #include "modalfront/core/error.hpp"
 #include "modalfront/table/text.hpp"
 
@@ -16,13 +17,6 @@ table::SharedColumn as_nominal(const table::Column& column) {
   std::vector<std::string> cells(column.numbers.size());
   for (std::size_t row = 0; row < cells.size(); ++row) cells[row] = column.text(row);
   return table::word_column(column.name, cells);
-}
-
-table::Type classify_or_refuse(const table::Table& table, const table::Column& column) {
-  const table::Classification found = table::classify(table, column);
-  if (found.problem.empty()) return found.type;
-  throw InputError("{}. If the column is not meant as numbers, name it under `except` or `nominal`",
-                   found.problem);
 }
 
 /// Reads a part's files. Its tables hold the id first, and then the chosen columns.
@@ -42,43 +36,26 @@ class SheetReader {
     }
   }
 
-  table::Table read() {
-    // One file a track is summed up as it is read, so that all windows are never in memory at once.
-    const bool by_file = id_ && !id_->column && !part_.aggregate.empty();
-    std::vector<std::vector<std::string>> batches;
-    std::map<std::string, std::size_t> batch_of_id;
-    for (const std::string& file : files_.list(part_.source)) {
-      const std::string id = by_file ? id_of_file(file) : "";
-      const auto [entry, added] = batch_of_id.try_emplace(id, batches.size());
-      if (added) batches.emplace_back();
-      batches[entry->second].push_back(file);
-    }
-    std::vector<table::Table> tables;
-    for (const std::vector<std::string>& batch : batches) {
-      std::vector<table::Table> pieces;
-      pieces.reserve(batch.size());
-      for (const std::string& file : batch) pieces.push_back(cut(file));
-      table::Table stacked = table::stack(std::move(pieces), 1);
-      tables.push_back(part_.aggregate.empty() ? std::move(stacked) : sum_up(stacked));
-    }
-    return table::stack(std::move(tables), 1);
+  Rows read() {
+    return stack_files(files_.list(part_.source), id_, part_.aggregate,
+                       [this](const std::string& file) { return cut(file); });
   }
 
   bool has_ids() const { return id_.has_value(); }
 
   /// Where a column of the result comes from, and whether it is allowed.
   Feature describe(const table::SharedColumn& column) const {
-    const std::size_t position = positions_.at(column->name);
-    return {column, position, false, allowed_[position]};
+    const bool numbers = column->words.empty() &&
+                         column->declared.value_or(table::Type::number) == table::Type::number;
+    const auto summary = summaries_.find(column->name);
+    const auto [position, statistic] = numbers && summary != summaries_.end()
+                                           ? summary->second
+                                           : Origin{positions_.at(column->name), {}};
+    return {column, position, false, allowed_[position], statistic};
   }
-
-  std::size_t windows = 0;
 
  private:
-  std::string id_of_file(const std::string& file) const {
-    table::Table one_row{{}, {{file, 0}}, {1}, {}};
-    return canonical(read_key(one_row, file, *id_)->text(0));
-  }
+  using Origin = std::pair<std::size_t, std::optional<table::Statistic>>;
 
   /// Ids, labels, blocks and folds are never features, in the labels' file or by name in another.
   std::vector<bool> find_keys(const table::Table& whole) const {
@@ -109,7 +86,7 @@ class SheetReader {
         part_.source.where);
   }
 
-  table::Table cut(const std::string& file) {
+  Rows cut(const std::string& file) {
     const table::Table whole = files_.read(part_.source, file);
     require_id(whole);
     const std::vector<bool> keys = find_keys(whole), chosen = select(whole, part_.columns),
@@ -119,46 +96,32 @@ class SheetReader {
     if (first) {
       sheet_.header = whole.names();
       allowed_ = select(whole, part_.allow);
+      sheet_.schema = describe_table(part_.source, id_, whole);
+      sheet_.schema.aggregated = !part_.aggregate.empty();
     }
     table::Table piece = whole, others = whole;
     others.columns.clear();
     piece.columns = {id_ ? read_key(whole, file, *id_) : no_key(whole.rows())};
     for (std::size_t c = 0; c < whole.columns.size(); ++c) {
       const table::SharedColumn& column = whole.columns[c];
+      if (keys[c] && first) sheet_.schema.header[c].use = Use::key;
       if (keys[c]) continue;
       others.columns.push_back(column);
       if (except[c] || (!part_.columns.empty() && !chosen[c])) continue;
       piece.columns.push_back(nominal[c] ? as_nominal(*column) : column);
       if (first) remember(column->name, c);
     }
-    const std::vector<bool> empty = others.empty_rows();
-    sheet_.empty.insert(sheet_.empty.end(), empty.begin(), empty.end());
-    return piece;
+    return {std::move(piece), others.empty_rows()};
   }
 
   void remember(const std::string& name, std::size_t position) {
+    sheet_.schema.header[position].use = Use::feature;
     positions_.try_emplace(name, position);
     for (const table::Statistic statistic : part_.aggregate) {
-      positions_[fmt::format(
-          "{}_{}", name, table::statistic_names[static_cast<std::size_t>(statistic)])] = position;
+      summaries_[fmt::format("{}_{}", name,
+                             table::statistic_names[static_cast<std::size_t>(statistic)])] = {
+          position, statistic};
     }
-  }
-
-  table::Table sum_up(const table::Table& stacked) {
-    for (const table::SharedColumn& column : stacked.columns) classify_or_refuse(stacked, *column);
-    const std::size_t done = sheet_.empty.size() - stacked.rows();
-    std::vector<std::vector<std::uint32_t>> lists;
-    table::Dictionary ids;
-    for (std::uint32_t row = 0; row < stacked.rows(); ++row) {
-      if (sheet_.empty[done + row]) continue;
-      const std::size_t list = ids.add(canonical(stacked.columns[0]->text(row)));
-      lists.resize(ids.size());
-      lists[list].push_back(row);
-      ++windows;
-    }
-    sheet_.empty.resize(done);
-    sheet_.empty.resize(done + lists.size(), false);
-    return table::aggregate(stacked, lists, part_.aggregate);
   }
 
   const LabelSpec& labels_;
@@ -167,6 +130,7 @@ class SheetReader {
   Sheet& sheet_;
   std::optional<Key> id_;
   std::unordered_map<std::string, std::size_t> positions_;
+  std::unordered_map<std::string, Origin> summaries_;
   std::vector<bool> allowed_;
 };
 
@@ -178,7 +142,9 @@ Sheet read_sheet(const Spec& spec, const GroupSpec& group, const Part& part, Fil
   sheet.group = &group;
   sheet.part = &part;
   SheetReader reader(spec, files, sheet);
-  table::Table& table = sheet.rows = reader.read();
+  Rows read = reader.read();
+  table::Table& table = sheet.rows = std::move(read.table);
+  sheet.empty = std::move(read.empty);
   if (reader.has_ids()) sheet.ids = table.columns[0];
   if (!files.holds_labels(part.source)) {
     for (const std::string& note : table.notes) {
@@ -187,7 +153,7 @@ Sheet read_sheet(const Spec& spec, const GroupSpec& group, const Part& part, Fil
   }
   if (!part.aggregate.empty()) {
     notes.push_back(fmt::format("{}: aggregated {} into {}.", group.name,
-                                counted(reader.windows, "row"), table.rows()));
+                                counted(read.windows, "row"), table.rows()));
   }
 
   std::vector<std::string> text;

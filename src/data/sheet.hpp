@@ -14,6 +14,7 @@ struct Feature {
   std::size_t position = 0;  ///< Of the column that it comes from, in `Sheet::header`.
   bool nominal = false;
   bool allowed = false;  ///< The guards let it pass.
+  std::optional<table::Statistic> statistic = {};
 };
 
 inline constexpr std::uint32_t no_row = UINT32_MAX;
@@ -23,6 +24,7 @@ struct Sheet {
   const GroupSpec* group = nullptr;
   const Part* part = nullptr;
   std::vector<std::string> header;  ///< Every column of its (first) file.
+  TableSchema schema;
   std::vector<Feature> features;
   table::Table rows;        ///< Without columns: only where each row is.
   table::SharedColumn ids;  ///< Unset if it joins by row order.
@@ -38,6 +40,13 @@ Sheet read_sheet(const Spec& spec, const GroupSpec& group, const Part& part, Fil
 /// id.
 void join(const Spec& spec, Labels& labels, std::span<Sheet> sheets,
           std::vector<std::string>& notes);
+
+/// Where some rows of a table are in another that has the same items in the same order; nothing if
+/// their numbers differ. Blank and empty rows are items if the numbers then agree, else only
+/// spacing.
+std::optional<std::vector<std::uint32_t>> rows_in_order(const std::vector<bool>& blank,
+                                                        const std::vector<bool>& empty,
+                                                        std::span<const std::uint32_t> wanted);
 
 /// A feature's value for each item. A nominal one's is the place of its word, from 1.
 void gather(const Sheet& sheet, const Feature& feature, std::span<double> values);

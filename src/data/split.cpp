@@ -1,7 +1,9 @@
 #include "modalfront/data/split.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <numeric>
 
 #include "modalfront/data/folds.hpp"
 
@@ -56,37 +58,54 @@ Items draw_negatives(const Dataset& dataset, const Class& target, const Items& c
   return negatives;
 }
 
+Sample sample_of(const Class& target, Items items) {
+  Sample sample{std::move(items), {}};
+  auto member = target.items.begin();
+  for (const std::uint32_t item : sample.items) {
+    while (member != target.items.end() && *member < item) ++member;
+    sample.positive.push_back(member != target.items.end() && *member == item ? 1 : 0);
+  }
+  return sample;
+}
+
 }  // namespace
+
+Sample draw_balanced(const Dataset& dataset, const Class& target,
+                     std::span<const std::uint32_t> items, Seed seed) {
+  Items positives, candidates;
+  std::ranges::set_intersection(items, target.items, std::back_inserter(positives));
+  std::ranges::set_difference(items, target.items, std::back_inserter(candidates));
+  Random random(seed);
+  Items drawn = draw_negatives(dataset, target, candidates, positives.size(), random);
+  if (drawn.size() < positives.size()) positives = draw_evenly({positives}, drawn.size(), random);
+  drawn.insert(drawn.end(), positives.begin(), positives.end());
+  std::ranges::sort(drawn);
+  return sample_of(target, std::move(drawn));
+}
 
 Split make_split(const Dataset& dataset, const Class& target, std::uint32_t number, Seed seed) {
   const std::uint32_t k = dataset.fold_count;
-  std::vector<std::uint8_t> is_positive(dataset.ids.size());
-  for (const std::uint32_t item : target.items) is_positive[item] = 1;
-
-  Split split;
-  Items positives, candidates;
+  Items train, validation, test;
   for (std::uint32_t item = 0; item < dataset.ids.size(); ++item) {
     const std::uint32_t place = (dataset.folds[item] + k - (number - 1)) % k;
-    if (place == k - 1) {
-      split.test.items.push_back(item);
-    } else if (place == k - 2) {
-      split.validation.items.push_back(item);
-    } else {
-      (is_positive[item] != 0 ? positives : candidates).push_back(item);
-    }
+    (place == k - 1 ? test : place == k - 2 ? validation : train).push_back(item);
   }
+  return {draw_balanced(dataset, target, train, derive(seed, "split", target.name, number)),
+          sample_of(target, std::move(validation)), sample_of(target, std::move(test))};
+}
 
-  Random random(derive(seed, "split", target.name, number));
-  Items& train = split.train.items;
-  train = draw_negatives(dataset, target, candidates, positives.size(), random);
-  if (train.size() < positives.size()) positives = draw_evenly({positives}, train.size(), random);
-  train.insert(train.end(), positives.begin(), positives.end());
-  std::ranges::sort(train);
-
-  for (Sample* sample : {&split.train, &split.validation, &split.test}) {
-    for (const std::uint32_t item : sample->items) sample->positive.push_back(is_positive[item]);
+double median_of_present(const double* column, std::span<const std::uint32_t> items) {
+  std::vector<double> present;
+  for (const std::uint32_t item : items) {
+    if (!std::isnan(column[item])) present.push_back(column[item]);
   }
-  return split;
+  if (present.empty()) return 0;
+  const auto upper = present.begin() + std::ssize(present) / 2;
+  std::ranges::nth_element(present, upper);
+  if (present.size() % 2 == 1) return *upper;
+  const double lower = *std::max_element(present.begin(), upper);
+  const double middle = std::midpoint(lower, *upper);
+  return std::isnan(middle) ? 0 : middle;  // Between the two infinities.
 }
 
 }  // namespace modalfront::data

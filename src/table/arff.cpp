@@ -187,7 +187,7 @@ class ArffRows {
   void read_value(std::size_t c) {
     const std::string_view value = scanner_.word("a value");
     const Attribute& attribute = attributes_[c];
-    if (value == "?" && !scanner_.quoted) return builder_[c].add_missing();
+    if (value == "?" && !scanner_.quoted) return builder_.add_missing(c);
     if (attribute.type == Type::nominal && !attribute.values.contains(value)) {
       scanner_.fail(fmt::format("{} is not among the values that the attribute {} declares",
                                 quote(value), quote(attribute.name)));
@@ -198,7 +198,7 @@ class ArffRows {
   void add_omitted(std::size_t c) {
     const Attribute& attribute = attributes_[c];
     if (attribute.type == Type::text || attribute.type == Type::date)
-      return builder_[c].add_missing();
+      return builder_.add_missing(c);
     add(c, attribute.omitted);
   }
 
@@ -229,6 +229,8 @@ Table read_arff(Input& input, const ReadOptions& options) {
       builder.keep_words(c, attributes[c].type);
     }
   }
+
+  if (options.names_only) return builder.finish();
 
   ArffRows rows(scanner, attributes, builder);
   bool weighted = false;

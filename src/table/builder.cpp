@@ -63,7 +63,7 @@ Builder::Builder(std::string file, std::vector<std::string> names, const ReadOpt
   }
   columns_.resize(names.size());
   for (std::size_t c = 0; c < names.size(); ++c) {
-    names[c] = composed(trim(names[c]));
+    columns_[c].column.given = names[c] = composed(trim(names[c]));
     if (names[c].empty()) names[c] = fmt::format("column_{}", c + 1);
   }
   std::unordered_set<std::string> taken(names.begin(), names.end());
@@ -85,6 +85,10 @@ Builder::Builder(std::string file, std::vector<std::string> names, const ReadOpt
   const bool plain = (marks == Marks::plain || marks == Marks::point) && missing_numbers_.empty();
   plain_.assign(names.size(), plain ? 1 : 0);
   verbatim_.assign(names.size(), 0);
+  passed_.assign(names.size(), 0);
+  kept_.assign(names.size(), options.only.empty() ? 1 : 0);
+  for (const std::size_t column : options.only) kept_.at(column) = 1;
+  for (std::size_t c = 0; c < names.size(); ++c) plain_[c] &= kept_[c];
   for (const ColumnRef& ref : options.verbatim) {
     if (const auto column = find_column(names, ref)) keep_words(*column, Type::nominal);
   }
@@ -98,17 +102,32 @@ void Builder::keep_words(std::size_t column, Type type) {
 
 void Builder::expect(std::size_t rows) {
   rows = std::min({rows, max_rows, max_cells / std::max<std::size_t>(1, width())});
-  for (ColumnBuilder& builder : columns_) builder.column.numbers.reserve(rows);
+  for (std::size_t c = 0; c < width(); ++c) {
+    if (kept_[c] != 0) columns_[c].column.numbers.reserve(rows);
+  }
 }
 
 void Builder::begin_row(std::size_t line) {
   check_shape(table_.file(), table_.rows() + 1, width());
   table_.lines.push_back(static_cast<std::uint32_t>(line));
+  table_.has_more.push_back(false);
+}
+
+void Builder::pass_over(std::size_t column, bool missing) {
+  if (!missing) table_.has_more[passed_[column]] = true;
+  ++passed_[column];
+}
+
+void Builder::add_missing(std::size_t column) {
+  if (kept_[column] == 0) return pass_over(column, true);
+  columns_[column].add_missing();
 }
 
 void Builder::add(std::size_t column, double value) {
   if (std::isnan(value) || std::ranges::count(missing_numbers_, value) > 0) {
-    columns_[column].add_missing();
+    add_missing(column);
+  } else if (kept_[column] == 0) {
+    pass_over(column, false);
   } else if (verbatim_[column] != 0) {
     columns_[column].add_word(spell(value));
   } else {
@@ -117,21 +136,23 @@ void Builder::add(std::size_t column, double value) {
 }
 
 void Builder::add_word(std::size_t column, std::string_view word) {
-  if (std::ranges::count(missing_, word) > 0) return columns_[column].add_missing();
+  if (std::ranges::count(missing_, word) > 0) return add_missing(column);
+  if (kept_[column] == 0) return pass_over(column, false);
   columns_[column].add_word(word);
 }
 
 void Builder::add_slowly(std::size_t column, std::string_view text) {
+  if (kept_[column] == 0 && table_.has_more[passed_[column]]) return pass_over(column, true);
   text = trim(text);
-  if (means_missing(text) || std::ranges::count(missing_, text) > 0) {
-    return columns_[column].add_missing();
-  }
+  if (means_missing(text) || std::ranges::count(missing_, text) > 0) return add_missing(column);
   if (verbatim_[column] == 0) {
     if (const auto value = parse_number(text, marks_)) {
-      if (std::abs(*value) >= exact_integers) check_distinct(column, text, *value);
+      if (std::abs(*value) >= exact_integers && kept_[column] != 0)
+        check_distinct(column, text, *value);
       return add(column, *value);
     }
   }
+  if (kept_[column] == 0) return pass_over(column, may_mean_missing(text));
   columns_[column].add_word(text);
 }
 
@@ -147,7 +168,9 @@ void Builder::check_distinct(std::size_t column, std::string_view text, double v
 }
 
 Table Builder::finish() {
-  for (ColumnBuilder& builder : columns_) table_.columns.push_back(builder.finish());
+  for (std::size_t c = 0; c < width(); ++c) {
+    if (kept_[c] != 0) table_.columns.push_back(columns_[c].finish());
+  }
   return std::move(table_);
 }
 

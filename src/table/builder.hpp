@@ -60,6 +60,7 @@ class Builder {
     }
   }
 
+  void add_missing(std::size_t column);
   /// Adds a number from a binary file.
   void add(std::size_t column, double value);
   /// Adds a whole number from a binary file, which a double may not hold.
@@ -86,6 +87,8 @@ class Builder {
 
  private:
   void add_slowly(std::size_t column, std::string_view text);
+  /// Counts a cell of a column that is not kept.
+  void pass_over(std::size_t column, bool missing);
   void check_distinct(std::size_t column, std::string_view text, double value);
 
   Table table_;
@@ -95,6 +98,8 @@ class Builder {
   std::vector<ColumnBuilder> columns_;
   std::vector<std::uint8_t> plain_;  ///< A number as C writes it needs no second look.
   std::vector<std::uint8_t> verbatim_;
+  std::vector<std::uint8_t> kept_;
+  std::vector<std::uint32_t> passed_;  ///< By column that is not kept, its cells so far.
   /// By column, the spelling of each whole number that a double may have rounded.
   std::unordered_map<std::size_t, std::unordered_map<double, std::string>> long_integers_;
 };

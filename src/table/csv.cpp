@@ -57,12 +57,14 @@ Table read_csv(Input& input, const ReadOptions& options) {
 
   Builder builder(input.name(), layout.names, options, layout.marks);
   const std::size_t width = builder.width();
-  builder.expect(input.remaining() / layout.row_bytes * 9 / 8 + 1);
+  // A few rows show whether a last column without a name is one.
+  const std::size_t last_line = options.names_only ? layout.data_line + 20 : SIZE_MAX;
+  if (!options.names_only) builder.expect(input.remaining() / layout.row_bytes * 9 / 8 + 1);
   Record record;
   std::vector<std::string_view>& cells = record.cells;
   const auto is_empty = [](std::string_view cell) { return cell.empty(); };
-  for (std::size_t line = layout.data_line; !input.window().empty() || !input.ended();
-       line += record.lines) {
+  for (std::size_t line = layout.data_line;
+       line <= last_line && (!input.window().empty() || !input.ended()); line += record.lines) {
     next_record(input, layout.separator, line, record);
     input.consume(record.bytes);
     if (cells.empty() || std::ranges::equal(cells, layout.header)) continue;
@@ -85,7 +87,8 @@ Table read_csv(Input& input, const ReadOptions& options) {
 
   Table table = builder.finish();
   while (
-      table.columns.size() > named && table.rows() > 0 && table.columns.back()->words.empty() &&
+      options.only.empty() && table.columns.size() > named && table.rows() > 0 &&
+      table.columns.back()->words.empty() &&
       std::ranges::all_of(table.columns.back()->numbers, [](double x) { return std::isnan(x); })) {
     table.columns.pop_back();
   }

@@ -152,6 +152,7 @@ Table read_as_columns(hid_t parent, const std::vector<std::string>& sets, const 
     }
   }
   Builder builder(file, std::move(names), options);
+  if (options.names_only) return builder.finish();
   builder.expect(rows);
   for (std::size_t row = 0; row < rows; ++row) builder.begin_row(row + 1);
   std::size_t first = 0;
@@ -174,6 +175,7 @@ Table read_as_rows(hid_t parent, const std::vector<std::string>& sets, const std
   std::vector<std::string> names{"name"};
   for (std::size_t c = 0; c < width; ++c) names.push_back(fmt::format("value_{}", c));
   Builder builder(file, std::move(names), options);
+  if (options.names_only) return builder.finish();
   builder.keep_words(0, Type::text);
   std::size_t rows = 0;
   for (const std::string& set : sets) {

@@ -149,6 +149,7 @@ Table read_npy(Input& input, const ReadOptions& options) {
   const std::size_t bytes = header.rows * header.columns * header.item_bytes;
   if (input.ended() && input.window().size() < bytes) take_bytes(input, bytes);
   Builder builder(input.name(), std::vector<std::string>(header.columns), options);
+  if (options.names_only) return builder.finish();
   builder.expect(std::min(header.rows, 2 * input.remaining() / header.columns));
   for (std::size_t row = 0; row < header.rows; ++row) builder.begin_row(row + 1);
   const auto [outer, inner] = header.by_column ? std::pair(header.columns, header.rows)

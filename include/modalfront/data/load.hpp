@@ -6,6 +6,7 @@
 #include "modalfront/core/error.hpp"
 #include "modalfront/core/random.hpp"
 #include "modalfront/data/dataset.hpp"
+#include "modalfront/data/schema.hpp"
 #include "modalfront/data/spec.hpp"
 
 namespace modalfront::data {
@@ -19,6 +20,7 @@ struct Loaded {
   /// What was joined, dropped, imputed and encoded, a sentence each.
   std::vector<std::string> notes;
   std::size_t dropped = 0;  ///< Labelled items that were left out because tables lack them.
+  Schema schema;
 };
 
 /// A column that gives the class away.

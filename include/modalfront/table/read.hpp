@@ -25,6 +25,10 @@ struct ReadOptions {
   bool one_item = false;
   /// Columns whose cells are all words, so that an id such as 007 keeps its spelling.
   std::vector<ColumnRef> verbatim;
+  /// If not empty, the places of the only columns to keep.
+  std::vector<std::size_t> only;
+  /// Only the columns' names are wanted, so most rows may be left unread.
+  bool names_only = false;
 
   bool operator==(const ReadOptions&) const = default;
 };

@@ -19,6 +19,7 @@ enum class Type : std::uint8_t { number, nominal, text, date };
 /// Each cell is a number, a word or missing.
 struct Column {
   std::string name;              ///< Unique within the table.
+  std::string given;             ///< The name that the file gives it: perhaps empty or repeated.
   bool repeated = false;         ///< The file gives a later column this name too.
   std::optional<Type> declared;  ///< What the file says that it is, if it does.
   std::string flaw;              ///< If not empty, why its numbers cannot be trusted.
@@ -47,6 +48,8 @@ struct Table {
   std::vector<Origin> origins;       ///< At least one.
   std::vector<std::uint32_t> lines;  ///< Each row's line; in a binary file, its number.
   std::vector<std::string> notes;    ///< What the reader took the file's layout to be, if unusual.
+  /// Under `ReadOptions::only`, by row: whether a column that was passed over has a value there.
+  std::vector<bool> has_more = {};
 
   std::size_t rows() const { return lines.size(); }
   /// The (first) file, for messages.
