@@ -25,5 +25,7 @@ void add_merge(CLI::App& app);
 // Results
 void add_export(CLI::App& app);
 void add_report(CLI::App& app);
+void add_train(CLI::App& app);
+void add_predict(CLI::App& app);
 
 }  // namespace modalfront::cli

@@ -27,6 +27,8 @@ int main(int argc, char** argv) {
   // Results
   cli::add_export(app);
   cli::add_report(app);
+  cli::add_train(app);
+  cli::add_predict(app);
 
   try {
     app.parse(argc, argv);

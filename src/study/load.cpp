@@ -3,31 +3,40 @@
 #include <algorithm>
 
 #include "modalfront/data/load.hpp"
+#include "study/loading.hpp"
 #include "study/sections.hpp"
 #include "study/settings.hpp"
 
 namespace modalfront::study {
 
-Plan load_plan(const LoadOptions& options) {
-  config::Node root = config::load(options.experiment);
+Loading load_data(const LoadOptions& options, std::optional<Seed> seed) {
+  Loading loading;
+  auto& [root, experiment, spec, loaded, generated] = loading;
+  root = config::load(options.experiment);
   for (const std::string& assignment : options.overrides) config::override_key(root, assignment);
 
+  experiment = read_experiment(root);
+  spec = read_data_section(root.at("data"));
+  spec.folder = options.data_dir.value_or(options.experiment.parent_path());
+  if (const config::Node* flag = root.at("data").find("generated")) generated = flag->flag();
+
+  loaded = data::load(spec, seed.value_or(experiment.seed));
+  // The mark is in the tables too, so that it holds under any experiment file.
+  generated = generated || std::ranges::all_of(loaded.dataset.ids, [](const std::string& id) {
+                return id.starts_with("generated-");
+              });
+  return loading;
+}
+
+Plan load_plan(const LoadOptions& options) {
+  Loading loading = load_data(options);
+  const config::Node& root = loading.root;
+  data::Loaded& loaded = loading.loaded;
+  data::Dataset& dataset = loaded.dataset;
   Plan plan;
   Design& design = plan.design;
-  Experiment& experiment = design.experiment = read_experiment(root);
-  data::Spec spec = read_data_section(root.at("data"));
-  spec.folder = options.data_dir.value_or(options.experiment.parent_path());
-  if (const config::Node* generated = root.at("data").find("generated")) {
-    design.generated = generated->flag();
-  }
-
-  data::Loaded loaded = data::load(spec, experiment.seed);
-  data::Dataset& dataset = loaded.dataset;
-  // The mark is in the tables too, so that it holds under any experiment file.
-  design.generated =
-      design.generated || std::ranges::all_of(dataset.ids, [](const std::string& id) {
-        return id.starts_with("generated-");
-      });
+  Experiment& experiment = design.experiment = loading.experiment;
+  design.generated = loading.generated;
   resolve_studies(root, dataset, experiment, loaded.notes);
   for (const data::Class& each : dataset.classes) {
     const bool studied = std::ranges::any_of(experiment.studies, [&](const Study& study) {
