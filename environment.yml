@@ -19,6 +19,7 @@ dependencies:
   - fmt
   - hdf5 >=1.10.7
   - icu
+  - libboost-devel
   - libhwy
   - libsvm
   - openmpi
