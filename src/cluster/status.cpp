@@ -52,7 +52,8 @@ std::string status_text(const store::Status& status) {
   }
   const Tally runs = kinds[study::TaskKind::run];
   line("done",
-       fmt::format("{} of {} tasks ({} of {} runs)", whole.done, whole.all, runs.done, runs.all));
+       fmt::format("{} of {} tasks{}", whole.done, whole.all,
+                   runs.all > 0 ? fmt::format(" ({} of {} runs)", runs.done, runs.all) : ""));
   line("failed", failures.size());
   line("remaining", whole.all - whole.done - failures.size());
   if (!ledger.checkpoints().empty()) line("begun", ledger.checkpoints().size());

@@ -131,11 +131,20 @@ MODALFRONT_FIELDS(ForestSettings, trees)
 MODALFRONT_FIELDS(Experiment, seed, studies, search, forest)
 MODALFRONT_FIELDS(Setting, key, value)
 MODALFRONT_FIELDS(ClassSplit, class_name, number, split)
-MODALFRONT_FIELDS(Design, experiment, text, settings, generated, notes, outline, splits)
+MODALFRONT_FIELDS(CrossValidation, study, fold_count, folds)
+MODALFRONT_FIELDS(Design, experiment, text, settings, generated, notes, outline, splits,
+                  cross_validations)
 MODALFRONT_FIELDS(Task, kind, study, class_name, split, group, repetition)
 MODALFRONT_FIELDS(Point, subset, size, inside, validation, test)
 MODALFRONT_FIELDS(Progress, evaluations, hypervolume, lowest_error)
-MODALFRONT_FIELDS(Result, task, evaluations, seconds, front, trace, permutations)
+
+/// Only the kinds of task that came with format 2 have predictions, so the others keep their bytes.
+template <class Archive>
+void serialize(Archive& archive, Result& result) {
+  auto& [task, evaluations, seconds, front, trace, permutations, predictions] = result;
+  archive(task, evaluations, seconds, front, trace, permutations);
+  if (predicts(task.kind)) archive(predictions);
+}
 }  // namespace modalfront::study
 
 namespace modalfront::store {

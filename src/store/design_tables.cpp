@@ -134,6 +134,7 @@ void read_outline(hid_t file, data::Dataset& outline) {
 void write_design(hid_t file, const study::Design& design) {
   write_experiment(file, design);
   write_outline(file, design.outline);
+  write_cross_validations(file, design);
   h5::write_table<SplitRow>(file, "splits", [&](auto emit) {
     for (const study::ClassSplit& split : design.splits) {
       for (std::size_t role = 0; role < roles.size(); ++role) {
@@ -151,6 +152,7 @@ study::Design read_design(hid_t file) {
   study::Design design;
   read_experiment(file, design);
   read_outline(file, design.outline);
+  read_cross_validations(file, design);
   auto& splits = design.splits;
   h5::read_table<SplitRow>(file, "splits", [&](const SplitRow& row) {
     if (splits.empty() || splits.back().number != row.split ||

@@ -26,6 +26,10 @@ std::uint32_t format_of(hid_t file);
 void write_experiment(hid_t file, const study::Design& design);
 void read_experiment(hid_t file, study::Design& design);
 
+/// The part of a design that combinations studies add. It is read last.
+void write_cross_validations(hid_t file, const study::Design& design);
+void read_cross_validations(hid_t file, study::Design& design);
+
 void write_design(hid_t file, const study::Design& design);
 study::Design read_design(hid_t file);
 

@@ -8,20 +8,14 @@
 
 #include "modalfront/core/error.hpp"
 #include "store/settings.hpp"
+#include "store/shapes.hpp"
 
 namespace modalfront::store {
 namespace {
 
 bool same_but_for_time(const study::Result& a, const study::Result& b) {
   return a.evaluations == b.evaluations && a.front == b.front && a.trace == b.trace &&
-         a.permutations == b.permutations;
-}
-
-bool subsets_fit(const study::Result& result, std::size_t columns) {
-  if (result.task.kind != study::TaskKind::run) return true;
-  return std::ranges::all_of(result.front, [&](const study::Point& point) {
-    return point.subset.size() == columns && point.subset.words().size() == (columns + 63) / 64;
-  });
+         a.permutations == b.permutations && a.predictions == b.predictions;
 }
 
 }  // namespace
@@ -31,8 +25,15 @@ const study::Task& task_of(const Record& record) {
 }
 
 std::string describe(const study::Task& task) {
-  const std::string cell =
-      fmt::format("class '{}', split {}, group '{}'", task.class_name, task.split, task.group);
+  if (predicts(task.kind)) {
+    return fmt::format("fold {} of repeat {} of study '{}', {}", task.split, task.repetition,
+                       task.study,
+                       task.kind == study::TaskKind::verdict
+                           ? fmt::format("class '{}'", task.class_name)
+                           : fmt::format("level '{}', groups '{}'", task.class_name, task.group));
+  }
+  std::string cell = fmt::format("class '{}', split {}", task.class_name, task.split);
+  if (!task.group.empty()) cell += fmt::format(", group '{}'", task.group);
   if (task.kind == study::TaskKind::permutation) return "the permutations of " + cell;
   return fmt::format("{} {} of study '{}', {}",
                      task.kind == study::TaskKind::run ? "repetition" : "null run", task.repetition,
@@ -54,6 +55,7 @@ struct Ledger::Index {
 
   study::Design design;
   std::vector<study::Task> tasks;
+  Shapes shapes{design};
   std::unordered_map<const study::Task*, std::size_t, TaskHash, SameTask> positions;
 
   explicit Index(study::Design given) : design(std::move(given)), tasks(list_tasks(design)) {
@@ -98,8 +100,9 @@ std::size_t Ledger::add(Record record) {
   if (!position) throw std::invalid_argument(describe(task_of(record)) + " is not in the design");
   if (results_[*position]) return *position;
   if (auto* result = std::get_if<study::Result>(&record)) {
-    if (!subsets_fit(*result, design().outline.columns.size())) {
-      throw std::invalid_argument(describe(result->task) + " has subsets of other columns");
+    if (!index_->shapes.fit(*result)) {
+      throw std::invalid_argument(describe(result->task) +
+                                  " does not fit the columns or the folds");
     }
     finish(*position, std::make_shared<study::Result>(std::move(*result)));
   } else if (auto* failure = std::get_if<Failure>(&record)) {

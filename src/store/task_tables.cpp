@@ -1,26 +1,29 @@
 #include <array>
 
-#include "store/format.hpp"
-#include "store/hdf5.hpp"
+#include "store/task_rows.hpp"
 
 namespace modalfront::store {
 namespace {
 
 using study::TaskKind;
 
-constexpr std::array<std::string_view, 3> task_kinds{"run", "null_run", "permutation"};
+constexpr std::array<std::string_view, 5> task_kinds{"run", "null_run", "permutation",
+                                                     "combination", "verdict"};
 
-struct TaskColumns {
-  study::Task task;
+using CountNames = std::array<const char*, 4>;
 
-  void columns(auto column) {
-    column("study", task.study);
-    column("class", task.class_name);
-    column("split", task.split);
-    column("group", task.group);
-    column("repetition", task.repetition);
+/// A column's name must outlive its table, so each is a literal.
+#define MODALFRONT_COUNT_NAMES(prefix)                                                         \
+  CountNames {                                                                                 \
+    prefix "positives", prefix "negatives", prefix "false_negatives", prefix "false_positives" \
   }
-};
+
+void count_columns(auto& column, const CountNames& names, Confusion& counts) {
+  column(names[0], counts.positives);
+  column(names[1], counts.negatives);
+  column(names[2], counts.false_negatives);
+  column(names[3], counts.false_positives);
+}
 
 struct FinishedRow : TaskColumns {
   std::uint32_t evaluations = 0;
@@ -45,15 +48,9 @@ struct PointRow {
     column("inside", inside);
     column("share", share);
     column("validation_error", validation_error);
-    column("validation_positives", validation.positives);
-    column("validation_negatives", validation.negatives);
-    column("validation_false_negatives", validation.false_negatives);
-    column("validation_false_positives", validation.false_positives);
+    count_columns(column, MODALFRONT_COUNT_NAMES("validation_"), validation);
     column("test_error", test_error);
-    column("test_positives", test.positives);
-    column("test_negatives", test.negatives);
-    column("test_false_negatives", test.false_negatives);
-    column("test_false_positives", test.false_positives);
+    count_columns(column, MODALFRONT_COUNT_NAMES("test_"), test);
   }
 };
 
@@ -76,10 +73,7 @@ struct PermutationRow {
   void columns(auto column) {
     column("task", task);
     column("shuffle", shuffle);
-    column("positives", test.positives);
-    column("negatives", test.negatives);
-    column("false_negatives", test.false_negatives);
-    column("false_positives", test.false_positives);
+    count_columns(column, MODALFRONT_COUNT_NAMES(""), test);
   }
 };
 
@@ -118,34 +112,6 @@ struct CheckpointRow : KindColumns {
     column("bytes", bytes);
   }
 };
-
-using Finished = std::vector<const study::Result*>;
-
-Finished write_finished(hid_t file, const char* table, const Ledger& ledger, TaskKind kind) {
-  Finished finished;
-  for (std::size_t i = 0; i < ledger.tasks().size(); ++i) {
-    const study::Result* result = ledger.result(i);
-    if (result != nullptr && result->task.kind == kind) finished.push_back(result);
-  }
-  h5::write_table<FinishedRow>(file, table, [&](auto emit) {
-    for (const auto* result : finished) {
-      emit({{result->task}, result->evaluations, result->seconds});
-    }
-  });
-  return finished;
-}
-
-std::vector<study::Result> read_finished(hid_t file, const char* table, TaskKind kind) {
-  std::vector<study::Result> results;
-  h5::read_table<FinishedRow>(file, table, [&](const FinishedRow& row) {
-    study::Result& result = results.emplace_back();
-    result.task = row.task;
-    result.task.kind = kind;
-    result.evaluations = row.evaluations;
-    result.seconds = row.seconds;
-  });
-  return results;
-}
 
 void write_fronts(hid_t file, const char* table, const Finished& runs) {
   h5::write_table<PointRow>(file, table, [&](auto emit) {
@@ -202,6 +168,32 @@ void read_subsets(hid_t file, std::vector<study::Result>& runs, std::size_t colu
 
 }  // namespace
 
+Finished write_finished(hid_t file, const char* table, const Ledger& ledger, TaskKind kind) {
+  Finished finished;
+  for (std::size_t i = 0; i < ledger.tasks().size(); ++i) {
+    const study::Result* result = ledger.result(i);
+    if (result != nullptr && result->task.kind == kind) finished.push_back(result);
+  }
+  h5::write_table<FinishedRow>(file, table, [&](auto emit) {
+    for (const auto* result : finished) {
+      emit({{result->task}, result->evaluations, result->seconds});
+    }
+  });
+  return finished;
+}
+
+std::vector<study::Result> read_finished(hid_t file, const char* table, TaskKind kind) {
+  std::vector<study::Result> results;
+  h5::read_table<FinishedRow>(file, table, [&](const FinishedRow& row) {
+    study::Result& result = results.emplace_back();
+    result.task = row.task;
+    result.task.kind = kind;
+    result.evaluations = row.evaluations;
+    result.seconds = row.seconds;
+  });
+  return results;
+}
+
 void write_tasks(hid_t file, const Ledger& ledger) {
   const Finished runs = write_finished(file, "runs", ledger, TaskKind::run);
   write_fronts(file, "fronts", runs);
@@ -221,6 +213,8 @@ void write_tasks(hid_t file, const Ledger& ledger) {
       for (const Confusion& test : tests[task]->permutations) emit({task, shuffle++, test});
     }
   });
+
+  write_predictions(file, ledger);
 
   h5::write_table<FailureRow>(file, "failures", [&](auto emit) {
     for (const auto& [position, message] : ledger.failures()) {
@@ -248,6 +242,7 @@ void read_tasks(hid_t file, Ledger& ledger) {
   for (auto* results : {&runs, &nulls, &tests}) {
     for (study::Result& result : *results) ledger.add(std::move(result));
   }
+  read_predictions(file, ledger);
   h5::read_table<FailureRow>(file, "failures", [&](const FailureRow& row) {
     ledger.add(Failure{row.whole(), row.message});
   });

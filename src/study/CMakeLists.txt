@@ -1,4 +1,4 @@
-modalfront_module(study PUBLIC modalfront_data modalfront_learn modalfront_search)
+modalfront_module(study PUBLIC modalfront_data modalfront_learn modalfront_search modalfront_stats)
 
 # The experiment file and the data's fingerprints. yaml-cpp's target got its namespace in 0.8.
 find_package(yaml-cpp REQUIRED)

@@ -8,8 +8,8 @@
 #include <numeric>
 
 #include "modalfront/data/folds.hpp"
+#include "modalfront/study/combinations.hpp"
 #include "modalfront/table/text.hpp"
-#include "study/sections.hpp"
 
 namespace modalfront::study {
 namespace {
@@ -51,6 +51,41 @@ std::string describe_groups(const data::Dataset& dataset) {
   return text;
 }
 
+std::string describe_extent(const Design& design, const Study& study) {
+  if (is_search(study)) {
+    return fmt::format(
+        "{} classes x {} splits{} x {} repetitions", study.classes.size(),
+        design.outline.fold_count,
+        scores_groups(study) ? fmt::format(" x {} groups", study.targets.size()) : "",
+        design.experiment.search.repetitions);
+  }
+  return fmt::format("{} sets of {} groups x {} folds{}, with verdicts for {} classes",
+                     Combinations(design, study).sets().size(), study.targets.size(),
+                     cross_validation_of(design, study.name).fold_count,
+                     study.repeats > 1 ? fmt::format(" x {} repeats", study.repeats) : "",
+                     study.classes.size());
+}
+
+std::string describe_tasks(const Design& design) {
+  const std::vector<Task> tasks = list_tasks(design);
+  const auto count = [&](TaskKind kind) { return std::ranges::count(tasks, kind, &Task::kind); };
+  const SearchSettings& search = design.experiment.search;
+  std::string text;
+  if (count(TaskKind::run) > 0) {
+    text += fmt::format(
+        "Runs: {}, of {} forests each\nNull runs: {}\nPermutation tasks: {}, of {} shuffles each\n",
+        count(TaskKind::run), search.population + search.generations, count(TaskKind::null_run),
+        count(TaskKind::permutation), search.permutations);
+  }
+  if (count(TaskKind::verdict) > 0) {
+    text += fmt::format(
+        "Combination tasks: {}, one for each level, fold and set\n"
+        "Verdict tasks: {}, each for all the sets in one fold of a class\n",
+        count(TaskKind::combination), count(TaskKind::verdict));
+  }
+  return text;
+}
+
 std::size_t megabytes_for(double bytes) {
   return static_cast<std::size_t>(std::ceil(bytes / (1U << 20U)));
 }
@@ -67,21 +102,12 @@ std::string describe_design(const Design& design) {
                   describe_classes(design), describe_groups(dataset));
   for (const std::string& note : design.notes) text += note + '\n';
   text += '\n';
-  const SearchSettings& search = design.experiment.search;
   for (const Study& study : design.experiment.studies) {
-    text += fmt::format("Study {} ({}{}): {} classes x {} splits x {} groups x {} repetitions\n",
-                        study.name, study_kind_names[static_cast<std::size_t>(study.kind)],
+    text += fmt::format("Study {} ({}{}): {}\n", study.name, name_of(study.kind),
                         study.without.empty() ? "" : ", without " + table::list_some(study.without),
-                        study.classes.size(), dataset.fold_count, study.targets.size(),
-                        search.repetitions);
+                        describe_extent(design, study));
   }
-  const std::vector<Task> tasks = list_tasks(design);
-  const auto count = [&](TaskKind kind) { return std::ranges::count(tasks, kind, &Task::kind); };
-  return text + fmt::format(
-                    "\nRuns: {}, of {} forests each\nNull runs: {}\nPermutation tasks: {}, of {} "
-                    "shuffles each\n",
-                    count(TaskKind::run), search.population + search.generations,
-                    count(TaskKind::null_run), count(TaskKind::permutation), search.permutations);
+  return text + '\n' + describe_tasks(design);
 }
 
 std::string describe_cost(std::span<const Task> tasks, const Estimate& estimate) {
@@ -102,13 +128,16 @@ std::string describe_cost(std::span<const Task> tasks, const Estimate& estimate)
   const auto plan_bytes = static_cast<double>(estimate.plan_bytes);
   const auto thread_bytes = static_cast<double>(estimate.thread_bytes);
   const std::size_t job_megabytes = megabytes_for(program_bytes + 3 * plan_bytes +
+                                                  2 * static_cast<double>(estimate.result_bytes) +
                                                   1.5 * thread_bytes * static_cast<double>(cores));
   return fmt::format(
-      "\nMeasured on this machine: {:.3f} core-hours, of which {:.3f} for the runs\n"
+      "\nMeasured on this machine: {:.3f} core-hours{}\n"
       "Memory: {} MB for each rank, and {} MB for each of its threads\n"
       "A job of one rank with {} {} should ask for memory {}G and time {}:{:02}:00\n",
-      total / 3600, in_runs / 3600, megabytes_for(plan_bytes), megabytes_for(thread_bytes), cores,
-      cores == 1 ? "CPU" : "CPUs", (job_megabytes + 1023) / 1024, minutes / 60, minutes % 60);
+      total / 3600,
+      in_runs > 0 ? fmt::format(", of which {:.3f} for the runs", in_runs / 3600) : "",
+      megabytes_for(plan_bytes), megabytes_for(thread_bytes), cores, cores == 1 ? "CPU" : "CPUs",
+      (job_megabytes + 1023) / 1024, minutes / 60, minutes % 60);
 }
 
 }  // namespace modalfront::study

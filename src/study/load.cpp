@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "modalfront/data/load.hpp"
+#include "modalfront/study/combinations.hpp"
 #include "study/loading.hpp"
 #include "study/sections.hpp"
 #include "study/settings.hpp"
@@ -52,6 +53,7 @@ Plan load_plan(const LoadOptions& options) {
   design.notes = std::move(loaded.notes);
   plan.values.swap(dataset.values);
   design.outline = std::move(dataset);
+  plan_combinations(design, loading.spec.labels.fold.has_value());
   return plan;
 }
 

@@ -4,6 +4,7 @@
 
 #include "modalfront/study/validator.hpp"
 #include "study/checkpoint.hpp"
+#include "study/combiner.hpp"
 #include "study/permutation.hpp"
 #include "study/stopwatch.hpp"
 
@@ -71,6 +72,7 @@ struct Runner::State {
   std::optional<Task> prepared_for;
   std::optional<Problem> problem;
   std::optional<Validator> validator;
+  std::optional<Combiner> combiner = {};
 
   void prepare(const Task& task) {
     const std::optional<Task> last = std::exchange(prepared_for, std::nullopt);
@@ -126,6 +128,11 @@ Runner::Runner(const Plan& plan) : state_(new State{plan, {}, {}, {}}) {}
 Runner::~Runner() = default;
 
 std::optional<Result> Runner::run(const Task& task, const Control& control) {
+  if (predicts(task.kind)) {
+    if (!state_->combiner) state_->combiner.emplace(state_->plan);
+    return state_->combiner->run(task, control);
+  }
+  state_->combiner.reset();
   Attempt attempt(task, control);
   return task.kind == TaskKind::permutation ? run_permutations(state_->plan, task, attempt)
                                             : state_->run_search(task, attempt);

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "modalfront/study/design.hpp"
+#include "modalfront/study/combinations.hpp"
 
 namespace modalfront::study {
 namespace {
@@ -30,6 +30,42 @@ bool is_scored(const Experiment& experiment, const std::string& class_name,
   });
 }
 
+void list_permutations(const Design& design, std::vector<Task>& tasks) {
+  for (const ClassSplit& split : design.splits) {
+    for (const data::Group& group : design.outline.groups) {
+      if (is_scored(design.experiment, split.class_name, group.name)) {
+        tasks.push_back({TaskKind::permutation, "", split.class_name, split.number, group.name, 1});
+      }
+    }
+  }
+}
+
+void list_predictions(const Design& design, const Study& study, TaskKind kind,
+                      std::vector<Task>& tasks) {
+  std::vector<std::string> problems, groups;
+  if (kind == TaskKind::combination) {
+    for (const Level& level : levels_of(design.outline)) problems.push_back(level.name);
+    const Combinations combinations(design, study);
+    for (const GroupSet& set : combinations.sets()) groups.push_back(name_of(study, set));
+  } else {
+    for (const std::string& name : study.classes) {
+      const std::string& modelled = modelled_class(design.outline, name);
+      if (std::ranges::count(problems, modelled) == 0) problems.push_back(modelled);
+    }
+    groups = {""};
+  }
+  const std::uint32_t folds = cross_validation_of(design, study.name).fold_count;
+  for (const std::string& problem : problems) {
+    for (std::uint32_t fold = 1; fold <= folds; ++fold) {
+      for (const std::string& group : groups) {
+        for (std::uint32_t repeat = 1; repeat <= study.repeats; ++repeat) {
+          tasks.push_back({kind, study.name, problem, fold, group, repeat});
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Task> list_tasks(const Design& design) {
@@ -37,12 +73,10 @@ std::vector<Task> list_tasks(const Design& design) {
   std::vector<Task> tasks;
   list_searches(design, TaskKind::run, search.repetitions, tasks);
   list_searches(design, TaskKind::null_run, search.null_runs, tasks);
-  if (search.permutations == 0) return tasks;
-  for (const ClassSplit& split : design.splits) {
-    for (const data::Group& group : design.outline.groups) {
-      if (is_scored(design.experiment, split.class_name, group.name)) {
-        tasks.push_back({TaskKind::permutation, "", split.class_name, split.number, group.name, 1});
-      }
+  if (search.permutations > 0) list_permutations(design, tasks);
+  for (const TaskKind kind : {TaskKind::combination, TaskKind::verdict}) {
+    for (const Study& study : design.experiment.studies) {
+      if (!is_search(study)) list_predictions(design, study, kind, tasks);
     }
   }
   return tasks;

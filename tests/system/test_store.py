@@ -24,7 +24,7 @@ def store(tmp_path_factory):
 def test_the_manual_lists_every_table_column_and_type(store):
     kinds = {"": "u4", "w": "u8", "b": "u1", "t": "S", "f": "f"}
     described, names = {}, set()
-    layout = MANUAL[MANUAL.index("## Format 1") : MANUAL.index("## How it is written")]
+    layout = MANUAL[MANUAL.index("## Format 2") : MANUAL.index("## How it is written")]
     for first, second in re.findall(r"^\| (`.*?) \| (.*?) \|", layout, re.MULTILINE):
         for name in re.findall(r"`(\w+)`", first):
             names.add(name)

@@ -29,6 +29,14 @@ struct ClassSplit {
   data::Split split;
 };
 
+/// The folds of a combinations study.
+struct CrossValidation {
+  std::string study;
+  std::uint32_t fold_count = 0;
+  /// For each repeat, each item's fold, from 0. No fold is empty.
+  std::vector<std::vector<std::uint32_t>> folds;
+};
+
 /// All that a store holds besides results: enough to read them without the data files.
 struct Design {
   /// Resolved: every study lists its targets and its classes, none of them skipped.
@@ -47,6 +55,7 @@ struct Design {
   data::Dataset outline;
   /// For each class that some study has.
   std::vector<ClassSplit> splits;
+  std::vector<CrossValidation> cross_validations;
 };
 
 /// An experiment that is ready to run: what the coordinator broadcasts.
@@ -55,8 +64,8 @@ struct Plan {
   Eigen::MatrixXd values;  ///< Those that the design's outline lacks.
 };
 
-/// Every task of a design, in the order of the tables: runs, null runs, then permutation tasks,
-/// each by study, class, split, group and repetition as the experiment lists them.
+/// Every task of a design, in the order of the tables: by kind, then by study, class, split, group
+/// and repetition as the experiment lists them.
 std::vector<Task> list_tasks(const Design& design);
 
 /// A design with its finished tasks, in the order of `list_tasks`. Some may be missing.

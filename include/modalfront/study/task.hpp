@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "modalfront/core/bitset.hpp"
@@ -14,7 +15,18 @@ enum class TaskKind : std::uint8_t {
   run,          ///< One evolutionary search.
   null_run,     ///< The same, with the target group shuffled.
   permutation,  ///< One forest on a group, and one on each of its shuffles; part of no one study.
+  /// Of a combinations study: one set of groups (`group`) predicts one fold (`split`) among all the
+  /// classes of a level (`class_name`).
+  combination,
+  /// Of a combinations study: every set of groups predicts one fold, for one class against the
+  /// rest.
+  verdict,
 };
+
+/// Its results are predictions, not fronts or errors.
+inline bool predicts(TaskKind kind) {
+  return kind == TaskKind::combination || kind == TaskKind::verdict;
+}
 
 /// One unit of work. It is named rather than numbered, so it stays the same task when the
 /// experiment grows, and its result depends only on it, the data and the settings.
@@ -50,6 +62,26 @@ struct Progress {
   bool operator==(const Progress&) const = default;
 };
 
+/// What one set of groups made of a fold that it did not learn from.
+struct Prediction {
+  /// The classifier, so under "auto" the winner; or one of the two names below.
+  std::string model;
+  /// For each of the fold's items, a position in the level's classes; or 1 for within the class.
+  std::vector<std::uint8_t> labels;
+
+  bool operator==(const Prediction&) const = default;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(model, labels);
+  }
+};
+
+/// A weighted vote of one specialist for each group.
+inline constexpr std::string_view fusion = "fusion";
+/// The other folds have no item of the class, or no other, so every item is called negative.
+inline constexpr std::string_view no_model = "none";
+
 struct Result {
   Task task;
   std::uint32_t evaluations = 0;
@@ -61,6 +93,8 @@ struct Result {
   /// Permutation tasks: on the test fold, first the real group, then each shuffle. Shuffle i is the
   /// same in every split and class.
   std::vector<Confusion> permutations;
+  /// A combination task has one, and a verdict task one for each of `Combinations::sets`.
+  std::vector<Prediction> predictions = {};
 };
 
 }  // namespace modalfront::study
