@@ -187,6 +187,7 @@ Analysis::Analysis(const study::Results& all)
       tests(test_information(all)) {
   for (const study::Study& study : design.experiment.studies) {
     if (scores_groups(study)) studies.push_back(lay_out(*this, study));
+    if (!is_search(study)) combinations.emplace_back(all, study);
   }
   sort_runs(*this);
   std::map<std::pair<std::string_view, std::string_view>, const InformationTest*> tested;

@@ -12,6 +12,7 @@
 #include "modalfront/search/front.hpp"
 #include "modalfront/stats/moments.hpp"
 #include "modalfront/study/design.hpp"
+#include "report/combinations.hpp"
 
 namespace modalfront::report {
 
@@ -147,6 +148,7 @@ struct Analysis {
   const study::SearchSettings& search;
   std::vector<InformationTest> tests;  ///< Empty if permutations are off.
   std::vector<StudyResult> studies;
+  std::vector<CombinationsResult> combinations;
 
   const data::Group& group(std::string_view name) const;
   /// "group/column".

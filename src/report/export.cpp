@@ -6,6 +6,7 @@
 #include <array>
 
 #include "modalfront/core/error.hpp"
+#include "report/combination_tables.hpp"
 #include "report/tables.hpp"
 #include "report/text.hpp"
 
@@ -13,6 +14,13 @@ namespace modalfront::report {
 
 std::span<const Listing> catalogue() {
   static constexpr auto listings = std::to_array<Listing>({
+      {"verdicts", verdicts_table},
+      {"pairs", pairs_table},
+      {"smallest_sets", smallest_sets_table},
+      {"combinations", combinations_table},
+      {"combination_sizes", combination_sizes_table},
+      {"weighting", weighting_table},
+      {"classifiers", classifiers_table},
       {"summary", summary_table},
       {"summary_by_split", split_summary_table},
       {"permutations", permutations_table},
@@ -28,6 +36,9 @@ std::span<const Listing> catalogue() {
       {"runs", runs_table, true},
       {"nulls", nulls_table, true},
       {"fronts", fronts_table, true},
+      {"set_losses", set_losses_table, true},
+      {"confusions", confusions_table, true},
+      {"predictions", predictions_table, true},
   });
   return listings;
 }
@@ -68,6 +79,8 @@ std::vector<std::string> warnings(const study::Results& results) {
   count(study::TaskKind::run, "run");
   count(study::TaskKind::null_run, "null run");
   count(study::TaskKind::permutation, "permutation task");
+  count(study::TaskKind::combination, "combination task");
+  count(study::TaskKind::verdict, "verdict task");
   if (!missing.empty()) {
     sentences.push_back(
         fmt::format("The results are incomplete, with {} missing. Every figure that needs one of "

@@ -177,7 +177,8 @@ void tell_floor(const Analysis& analysis, Sentences& sentences) {
 }  // namespace
 
 std::vector<std::string> findings(const Analysis& analysis) {
-  Sentences sentences;
+  Sentences sentences = verdict_findings(analysis);
+  if (analysis.studies.empty()) return sentences;
   tell_information(analysis, sentences);
   if (const StudyResult* study = leading_study(analysis, search::Goal::most_share)) {
     if (study->targets.size() > 1) tell_alone(analysis, *study, sentences);

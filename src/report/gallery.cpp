@@ -30,13 +30,6 @@ std::string deflate_to_base64(std::string_view text) {
   return encoded;
 }
 
-/// Writes the figure, unless it is empty, and hands it back.
-std::string save(const std::filesystem::path& dir, const std::string& name, std::string svg) {
-  if (!svg.empty())
-    write_file(dir / (name + ".svg"), [&](std::ostream& out) { out << svg << '\n'; });
-  return svg;
-}
-
 /// The matrices of a class, or across classes, side by side.
 std::string draw_wilcoxon(const Analysis& analysis, const StudyResult& study,
                           const ClassResult* of_class, const std::filesystem::path& dir) {
@@ -77,6 +70,12 @@ std::string draw_class(const Analysis& analysis, const StudyResult& study,
 }
 
 }  // namespace
+
+std::string save(const std::filesystem::path& dir, const std::string& name, std::string svg) {
+  if (!svg.empty())
+    write_file(dir / (name + ".svg"), [&](std::ostream& out) { out << svg << '\n'; });
+  return svg;
+}
 
 StudyFigures draw_study(const Analysis& analysis, const StudyResult& study,
                         const std::filesystem::path& dir) {

@@ -21,6 +21,9 @@ struct StudyFigures {
   std::vector<std::string> bundles;
 };
 
+/// Writes the figure, unless it is empty, and hands it back.
+std::string save(const std::filesystem::path& dir, const std::string& name, std::string svg);
+
 StudyFigures draw_study(const Analysis& analysis, const StudyResult& study,
                         const std::filesystem::path& dir);
 

@@ -96,4 +96,23 @@ void write_html(const Table& table, std::ostream& out) {
   out << "</tbody></table>";
 }
 
+std::string element(std::string_view tag, std::string_view text) {
+  return fmt::format("<{0}>{1}</{0}>\n", tag, escape_markup(text));
+}
+
+void write_folded(std::ostream& out, std::string_view title, const Table& table) {
+  out << "<details>" << element("summary", title) << element("p", table.caption)
+      << "<div class=\"wide\">";
+  write_html(table, out);
+  out << "</div></details>\n";
+}
+
+void write_wrapped(std::ostream& out, std::string_view lead, std::string_view paragraph) {
+  std::string indent(lead);
+  for (const std::string& line : wrap(paragraph, 80 - lead.size())) {
+    out << indent << line << '\n';
+    indent.assign(lead.size(), ' ');
+  }
+}
+
 }  // namespace modalfront::report

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <ostream>
+#include <set>
 
 #include "modalfront/core/version.hpp"
 #include "modalfront/report/export.hpp"
 #include "report/findings.hpp"
+#include "report/layout.hpp"
 #include "report/tables.hpp"
 #include "report/text.hpp"
 #include "report_assets.hpp"
@@ -15,34 +17,31 @@
 namespace modalfront::report {
 namespace {
 
-std::string element(std::string_view tag, std::string_view text) {
-  return fmt::format("<{0}>{1}</{0}>\n", tag, escape_markup(text));
-}
-
-void write_folded(std::ostream& out, std::string_view title, const Table& table) {
-  out << "<details>" << element("summary", title) << element("p", table.caption)
-      << "<div class=\"wide\">";
-  write_html(table, out);
-  out << "</div></details>\n";
-}
-
 std::string describe_size(const Analysis& analysis) {
   const data::Dataset& outline = analysis.design.outline;
   std::size_t runs = 0;
   for (const GroupResult* cell : analysis.cells()) runs += cell->finished_runs();
+  std::set<std::string_view> classes;
+  for (const study::Study& study : analysis.design.experiment.studies) {
+    classes.insert(study.classes.begin(), study.classes.end());
+  }
   return fmt::format(
-      "{} · {} · {} in {} · {}", count_of(outline.ids.size(), "item"),
-      count_of(analysis.design.splits.size() / outline.fold_count, "class"),
-      count_of(outline.columns.size(), "column"),
+      "{} · {} · {} in {}{}", count_of(outline.ids.size(), "item"),
+      count_of(classes.size(), "class"), count_of(outline.columns.size(), "column"),
       count_of(std::ranges::count(outline.groups, "", &data::Group::parent), "group"),
-      count_of(runs, "run"));
+      analysis.studies.empty() ? "" : " · " + count_of(runs, "run"));
 }
 
-void write_opening(const Analysis& analysis, std::ostream& out) {
+void write_opening(const Analysis& analysis, std::span<const Section> leading, std::ostream& out) {
   out << "<header><h1>Which groups of features matter?</h1>\n"
-      << element("p", describe_size(analysis))
-      << R"(<nav><a href="#scores">Scores</a><a href="#searches">Searches</a><a href="#subsets">Best subsets</a>)"
-      << R"(<a href="#data">Data and settings</a></nav></header>)" << '\n';
+      << element("p", describe_size(analysis)) << "<nav>";
+  for (const Section& section : leading) {
+    out << "<a href=\"#" << section.id << "\">" << section.title << "</a>";
+  }
+  if (!analysis.studies.empty()) {
+    out << R"(<a href="#scores">Scores</a><a href="#searches">Searches</a><a href="#subsets">Best subsets</a>)";
+  }
+  out << R"(<a href="#data">Data and settings</a></nav></header>)" << '\n';
   for (const std::string& warning : warnings(analysis.results)) {
     out << "<p class=\"warning\">" << escape_markup(warning) << "</p>\n";
   }
@@ -142,15 +141,15 @@ void write_design(const Analysis& analysis, std::ostream& out) {
   write_html(groups_table(analysis), out);
   write_html(settings_table(analysis), out);
   out << "</div>";
-  write_folded(out, "Folds", folds_table(analysis));
+  if (!analysis.design.splits.empty()) write_folded(out, "Folds", folds_table(analysis));
   out << "<details><summary>The experiment</summary><pre>"
       << escape_markup(analysis.design.text, true) << "</pre></details></section>\n";
 }
 
 }  // namespace
 
-void write_page(const Analysis& analysis, std::span<const StudyFigures> figures,
-                std::ostream& out) {
+void write_page(const Analysis& analysis, std::span<const Section> leading,
+                std::span<const StudyFigures> figures, std::ostream& out) {
   out << page_start << R"(
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
@@ -159,7 +158,11 @@ void write_page(const Analysis& analysis, std::span<const StudyFigures> figures,
 <title>Which groups of features matter?</title>
 <style>)"
       << page_style << "</style></head><body>\n";
-  write_opening(analysis, out);
+  write_opening(analysis, leading, out);
+  for (const Section& section : leading) {
+    out << "<section id=\"" << section.id << "\">" << element("h2", section.title) << section.body
+        << "</section>\n";
+  }
   if (!figures.empty()) {
     write_scores(analysis, figures, out);
     write_searches(analysis, figures, out);
@@ -167,9 +170,9 @@ void write_page(const Analysis& analysis, std::span<const StudyFigures> figures,
   }
   write_design(analysis, out);
   out << "<footer>Made by modalfront " << version()
-      << ", after the method of Vatolkin and McKay (TISMIR 5(1), 2022). The folders tables and "
-         "figures, "
-         "beside this page, hold every table as CSV and LaTeX and every figure as SVG.</footer>\n"
+      << ", after the methods of Vatolkin and McKay (TISMIR 5(1), 2022) and of McKay and Fujinaga "
+         "(ISMIR 2008). The folders tables and figures, beside this page, hold every table as CSV "
+         "and LaTeX and every figure as SVG.</footer>\n"
       << R"(<div id="tip" hidden></div><script>)" << page_script << "</script></body></html>\n";
 }
 

@@ -5,22 +5,13 @@
 #include <sstream>
 
 #include "modalfront/report/export.hpp"
+#include "report/combination_page.hpp"
 #include "report/findings.hpp"
+#include "report/layout.hpp"
 #include "report/tables.hpp"
 #include "report/text.hpp"
 
 namespace modalfront::report {
-namespace {
-
-void write_wrapped(std::ostream& out, std::string_view lead, std::string_view paragraph) {
-  std::string indent(lead);
-  for (const std::string& line : wrap(paragraph, 80 - lead.size())) {
-    out << indent << line << '\n';
-    indent.assign(lead.size(), ' ');
-  }
-}
-
-}  // namespace
 
 std::string summary_text(const study::Results& results) {
   const Analysis analysis(results);
@@ -31,6 +22,7 @@ std::string summary_text(const study::Results& results) {
   }
   const auto sentences = findings(analysis);
   for (const std::string& sentence : sentences) write_wrapped(out, "- ", sentence);
+  write_verdict_summary(analysis, out);
   if (std::ranges::none_of(analysis.cells(), &GroupResult::whole)) return out.str();
 
   if (!sentences.empty()) out << '\n';

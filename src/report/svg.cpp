@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "modalfront/report/table.hpp"
 #include "report/text.hpp"
 
 namespace modalfront::report {
@@ -36,7 +37,7 @@ std::vector<double> ticks(const Axis& axis) {
 
 std::string tick_label(const Axis& axis, double value) {
   if (axis.step >= 1) return with_commas(std::lround(value));
-  return fmt::format("{:.{}f}", value, axis.step > 0.099 ? 1 : axis.step > 0.0099 ? 2 : 3);
+  return display(Number{value, axis.step > 0.099 ? 1 : axis.step > 0.0099 ? 2 : 3});
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "modalfront/core/error.hpp"
 #include "modalfront/report/export.hpp"
+#include "report/combination_page.hpp"
 #include "report/folder.hpp"
 #include "report/page.hpp"
 #include "report/tables.hpp"
@@ -29,7 +30,8 @@ class TableFolder {
     table.caption += warnings_;
     write_file(dir_ / (table.name + ".csv"), [&](std::ostream& out) { write_csv(table, out); });
     write_file(dir_ / (table.name + ".tex"), [&](std::ostream& out) { write_latex(table, out); });
-    if (!bulky) inputs_ += fmt::format("\\input{{{}.tex}}\\clearpage\n", table.name);
+    if (!bulky && table.rows > 0)
+      inputs_ += fmt::format("\\input{{{}.tex}}\\clearpage\n", table.name);
   }
 
   void finish() const {
@@ -98,7 +100,9 @@ void write_report(const study::Results& results, const std::filesystem::path& di
   for (std::size_t s = 0; s < studies.size(); ++s) {
     figures.push_back(draw_study(analysis, analysis.studies[s], dir / "figures" / studies[s]));
   }
-  write_file(dir / "index.html", [&](std::ostream& out) { write_page(analysis, figures, out); });
+  const std::vector<Section> leading = combination_sections(analysis, dir / "figures");
+  write_file(dir / "index.html",
+             [&](std::ostream& out) { write_page(analysis, leading, figures, out); });
 }
 
 }  // namespace modalfront::report
