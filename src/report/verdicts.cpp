@@ -164,7 +164,7 @@ class Judge {
 
   const study::Study& study_;
   study::Combinations combinations_;
-  const study::CrossValidation& validation_;
+  const study::Folding& validation_;
   stats::Resampling resampling_;
   std::vector<std::vector<std::uint32_t>> tested_;  ///< By repeat and fold.
 

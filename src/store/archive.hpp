@@ -131,7 +131,7 @@ MODALFRONT_FIELDS(ForestSettings, trees)
 MODALFRONT_FIELDS(Experiment, seed, studies, search, forest)
 MODALFRONT_FIELDS(Setting, key, value)
 MODALFRONT_FIELDS(ClassSplit, class_name, number, split)
-MODALFRONT_FIELDS(CrossValidation, study, fold_count, folds)
+MODALFRONT_FIELDS(Folding, study, fold_count, folds)
 MODALFRONT_FIELDS(Design, experiment, text, settings, generated, notes, outline, splits,
                   cross_validations)
 MODALFRONT_FIELDS(Task, kind, study, class_name, split, group, repetition)

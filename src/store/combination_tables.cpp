@@ -70,7 +70,7 @@ constexpr std::array<PredictionTables, 2> prediction_tables{{
 }};
 
 void check_folds(const study::Design& design, const study::Study& study) {
-  const study::CrossValidation& validation = cross_validation_of(design, study.name);
+  const study::Folding& validation = cross_validation_of(design, study.name);
   const bool whole =
       validation.fold_count >= 2 && validation.folds.size() == study.repeats &&
       std::ranges::all_of(validation.folds, [&](const std::vector<std::uint32_t>& folds) {
@@ -84,7 +84,7 @@ void check_folds(const study::Design& design, const study::Study& study) {
 
 void write_cross_validations(hid_t file, const study::Design& design) {
   h5::write_table<FoldRow>(file, "cross_validation", [&](auto emit) {
-    for (const study::CrossValidation& validation : design.cross_validations) {
+    for (const study::Folding& validation : design.cross_validations) {
       for (std::uint32_t repeat = 0; repeat < validation.folds.size(); ++repeat) {
         std::uint32_t item = 0;
         for (const std::uint32_t fold : validation.folds[repeat]) {

@@ -57,7 +57,7 @@ void add_level(std::vector<Level>& levels, std::string name,
 }
 
 /// Stratification can leave a fold empty where blocks are few. Then there is one fold less.
-CrossValidation make_cross_validation(const Design& design, const Study& study) {
+Folding make_cross_validation(const Design& design, const Study& study) {
   const data::Dataset& outline = design.outline;
   const auto folds_for = [&](std::uint32_t count, std::uint32_t repeat) {
     return data::make_folds(outline, count, derive(design.experiment.seed, "repeat", repeat));
@@ -65,7 +65,7 @@ CrossValidation make_cross_validation(const Design& design, const Study& study) 
   const auto fills = [](const std::vector<std::uint32_t>& folds, std::uint32_t count) {
     return Bitset(count, folds).count() == count;
   };
-  CrossValidation made{study.name, std::min(study.folds, std::ranges::max(outline.blocks) + 1), {}};
+  Folding made{study.name, std::min(study.folds, std::ranges::max(outline.blocks) + 1), {}};
   made.folds.push_back(folds_for(made.fold_count, 1));
   while (!fills(made.folds[0], made.fold_count)) made.folds[0] = folds_for(--made.fold_count, 1);
   // The count is settled by the first repeat, so that adding repeats changes no result.
@@ -93,7 +93,7 @@ void check_size(const Design& design, const Study& study, std::size_t levels) {
   }
 }
 
-std::size_t most_training_rows(const CrossValidation& validation) {
+std::size_t most_training_rows(const Folding& validation) {
   std::size_t most = 0;
   for (const std::vector<std::uint32_t>& folds : validation.folds) {
     std::vector<std::size_t> sizes(validation.fold_count);
@@ -197,10 +197,9 @@ void plan_combinations(Design& design, bool has_own_folds) {
     if (is_search(study)) continue;
     const std::vector<Level> levels = levels_of(outline);
     check_size(design, study, levels.size());
-    const CrossValidation& made = design.cross_validations.emplace_back(
-        has_own_folds
-            ? CrossValidation{study.name, outline.fold_count, {study.repeats, outline.folds}}
-            : make_cross_validation(design, study));
+    const Folding& made = design.cross_validations.emplace_back(
+        has_own_folds ? Folding{study.name, outline.fold_count, {study.repeats, outline.folds}}
+                      : make_cross_validation(design, study));
     learn::check_limits(study.classifier, most_training_rows(made),
                         usable_columns(outline, study).count());
     design.settings.push_back(
@@ -224,8 +223,8 @@ void plan_combinations(Design& design, bool has_own_folds) {
   }
 }
 
-const CrossValidation& cross_validation_of(const Design& design, const std::string& study) {
-  const auto found = std::ranges::find(design.cross_validations, study, &CrossValidation::study);
+const Folding& cross_validation_of(const Design& design, const std::string& study) {
+  const auto found = std::ranges::find(design.cross_validations, study, &Folding::study);
   if (found == design.cross_validations.end()) {
     throw std::invalid_argument("the study " + study + " has no folds");
   }

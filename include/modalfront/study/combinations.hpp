@@ -64,7 +64,7 @@ const std::string& modelled_class(const data::Dataset& outline, const std::strin
 /// new ones. Throws InputError for a study past the limits.
 void plan_combinations(Design& design, bool has_own_folds);
 
-const CrossValidation& cross_validation_of(const Design& design, const std::string& study);
+const Folding& cross_validation_of(const Design& design, const std::string& study);
 
 /// The items that a combination or verdict task predicts, rising.
 std::vector<std::uint32_t> tested_items(const Design& design, const Task& task);

@@ -30,7 +30,7 @@ struct ClassSplit {
 };
 
 /// The folds of a combinations study.
-struct CrossValidation {
+struct Folding {
   std::string study;
   std::uint32_t fold_count = 0;
   /// For each repeat, each item's fold, from 0. No fold is empty.
@@ -55,7 +55,7 @@ struct Design {
   data::Dataset outline;
   /// For each class that some study has.
   std::vector<ClassSplit> splits;
-  std::vector<CrossValidation> cross_validations;
+  std::vector<Folding> cross_validations;
 };
 
 /// An experiment that is ready to run: what the coordinator broadcasts.
