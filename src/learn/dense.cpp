@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <new>
 #include <numbers>
 
@@ -41,9 +42,9 @@ constexpr std::size_t band = 4;
 }  // namespace
 
 void get_dense(const Dense** dense) {
-  static constexpr Dense loops{differences, distances,    neighbours, multiply,
-                               add_scaled,  add_rows,     convolve,   rotate,
-                               adam,        exponentiate, take_logs};
+  static constexpr Dense loops{differences,  distances, neighbours,   moments,  to_steps,
+                               take_squares, multiply,  add_scaled,   add_rows, convolve,
+                               rotate,       adam,      exponentiate, take_logs};
   *dense = &loops;
 }
 

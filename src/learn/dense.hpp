@@ -5,6 +5,7 @@
 // Eigen's products and decompositions promise none of this, so only its storage is used.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -77,6 +78,16 @@ struct Dense {
   void (*distances)(const DistanceJob& job);
   /// Returns the number of hits.
   std::size_t (*neighbours)(const NeighbourJob& job);
+
+  /// The sum, and the sum of squares, of the values' halves as parts of the way from `low` to
+  /// `high`, kept within those.
+  std::array<double, 2> (*moments)(std::span<const double> values, double low, double high);
+  /// steps = (value / 2 - half_centre) × factor, rounded, and at most `most` either way.
+  void (*to_steps)(std::span<const double> values, double half_centre, double factor, int most,
+                   std::int16_t* steps);
+  /// sums -= (step - mean)² × factor + base
+  void (*take_squares)(std::span<double> sums, const std::int16_t* steps, float mean, float factor,
+                       float base);
 
   void (*multiply)(const ProductJob& job);
   /// to += factor × from

@@ -78,6 +78,13 @@ HWY_INLINE void pack(const StepRows& rows, std::size_t first, std::span<const Pa
 /// For `count` rows, at most a band, and two vectors of points.
 HWY_INLINE void add_band(const std::int32_t* rows, const std::int32_t* points, std::size_t pairs,
                          std::size_t count, const std::uint32_t* base, std::uint32_t* out) {
+  // Kept distances are seldom in any cache.
+  for (std::size_t row = 8 * band; row < 9 * band; ++row) {
+    for (std::size_t lane = 0; lane < 2 * lanes; lane += panel / 2) {
+      if (base != nullptr) hwy::Prefetch(base + row * panel + lane);
+      hwy::Prefetch(out + row * panel + lane);
+    }
+  }
   Wholes sums[band][2];
   for (auto& sum : sums) sum[0] = sum[1] = hn::Zero(whole);
   for (std::size_t pair = 0; pair < pairs; ++pair, rows += panel, points += panel) {

@@ -1,6 +1,59 @@
 // The loops over floats. Part of dense.cpp. The compiler vectorises the plain ones, which the
 // language lets it do only in ways that change no bit.
 
+std::array<double, 2> moments(std::span<const double> values, double low, double high) {
+  // As many running sums, whatever the vectors' width.
+  constexpr std::size_t ways = 8;
+  constexpr hn::CappedTag<double, ways> wide;
+  constexpr std::size_t width = hn::MaxLanes(wide);
+  hn::Vec<decltype(wide)> sums[2][ways / width];
+  for (auto& some : sums) {
+    for (auto& each : some) each = hn::Zero(wide);
+  }
+  const auto inverse = hn::Set(wide, 1 / (high - low));
+  const auto add = [&](const double* from) HWY_ATTR {
+    for (std::size_t i = 0; i < ways / width; ++i) {
+      const auto half = hn::Mul(hn::LoadU(wide, from + i * width), hn::Set(wide, 0.5));
+      const auto within = hn::Min(hn::Max(half, hn::Set(wide, low)), hn::Set(wide, high));
+      const auto part = hn::Mul(hn::Sub(within, hn::Set(wide, low)), inverse);
+      sums[0][i] = hn::Add(sums[0][i], part);
+      sums[1][i] = hn::Add(sums[1][i], hn::Mul(part, part));
+    }
+  };
+  std::size_t first = 0;
+  for (; first + ways <= values.size(); first += ways) add(&values[first]);
+  double rest[ways];
+  std::ranges::fill(rest, -std::numeric_limits<double>::infinity());
+  std::ranges::copy(values.subspan(first), rest);
+  add(rest);
+
+  std::array<double, 2> totals{};
+  for (std::size_t power = 0; power < 2; ++power) {
+    for (std::size_t i = 0; i < ways / width; ++i)
+      hn::StoreU(sums[power][i], wide, rest + i * width);
+    for (const double each : rest) totals[power] += each;
+  }
+  return totals;
+}
+
+void to_steps(std::span<const double> values, double half_centre, double factor, int most,
+              std::int16_t* HWY_RESTRICT steps) {
+  const double top = 2 * most;
+  for (const double value : values) {
+    const double above = (value / 2 - half_centre) * factor + (most + 0.5);
+    const double positive = above > 0 ? above : 0;
+    *steps++ = static_cast<std::int16_t>(static_cast<int>(positive < top ? positive : top) - most);
+  }
+}
+
+void take_squares(std::span<double> sums, const std::int16_t* HWY_RESTRICT steps, float mean,
+                  float factor, float base) {
+  for (double& sum : sums) {
+    const float offset = static_cast<float>(*steps++) - mean;
+    sum -= offset * offset * factor + base;
+  }
+}
+
 /// For `count` rows, at most a band, and two vectors of columns. Goes on from `out` unless `first`
 /// is 0.
 HWY_INLINE void multiply_band(const ProductJob& job, std::size_t row, std::size_t column,

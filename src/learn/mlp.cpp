@@ -148,9 +148,9 @@ class Backpropagation {
   std::vector<float> blame_;   ///< The gradients at the hidden units.
 };
 
-/// As Glorot and Bengio (2010) draw them.
+/// Small, so that little of their noise is left among many columns when learning stops.
 std::vector<float> first_weights(std::size_t size, std::size_t units, Random& random) {
-  const double bound = std::sqrt(6 / static_cast<double>(units));
+  const double bound = std::sqrt(1 / static_cast<double>(units));
   std::vector<float> weights(size);
   for (float& weight : weights) weight = static_cast<float>((2 * random.uniform() - 1) * bound);
   return weights;
@@ -175,9 +175,9 @@ std::unique_ptr<Fitted> fit_mlp(Lesson& lesson) {
   std::vector<std::uint8_t> labels;
   Backpropagation trainer(*net);
   const std::size_t batches = (rows + batch_rows - 1) / batch_rows;
-  // Until the rows are learned, or five passes have not lowered the loss by a hundredth.
+  // Until the rows are nearly learned, or five passes have not lowered the loss by a hundredth.
   double least = infinity;
-  for (int pass = 0, stale = 0; pass < 200 && stale < 5 && least > 0.01; ++pass) {
+  for (int pass = 0, stale = 0; pass < 200 && stale < 5 && least > 0.1; ++pass) {
     random.shuffle(order);
     double loss = 0;
     for (std::size_t batch = 0; batch < batches; ++batch) {

@@ -11,19 +11,15 @@ struct NaiveBayes : Fitted {
     const std::size_t classes = class_sizes.size();
     const Points points = exam.points(scales);
     std::vector<float> log_variances = variances;
-    best_dense().take_logs(log_variances);
+    const Dense& dense = best_dense();
+    dense.take_logs(log_variances);
     std::vector<double> logs = log_priors(class_sizes, rows);
-    std::vector<float> steps(rows);
     for (std::size_t column = 0; column < scales.size(); ++column) {
       if (scales[column].factor == 0) continue;
-      std::copy_n(points.column(column), rows, steps.begin());
       for (std::size_t label = 0; label < classes; ++label) {
         const std::size_t at = column * classes + label;
-        const float mean = means[at];
-        const float factor = 0.5F / variances[at];
-        const float base = 0.5F * log_variances[at];
-        double* sum = &logs[label * rows];
-        for (const float step : steps) *sum++ -= (step - mean) * (step - mean) * factor + base;
+        dense.take_squares({&logs[label * rows], rows}, points.column(column), means[at],
+                           0.5F / variances[at], 0.5F * log_variances[at]);
       }
     }
     return votes_by_log_weight(logs, classes);

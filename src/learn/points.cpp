@@ -1,7 +1,6 @@
 #include "learn/points.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cfloat>
 #include <cmath>
 #include <numeric>
@@ -28,35 +27,19 @@ Scale Scale::of(std::span<const double> sorted) {
   if (range < 1e-300)
     return {2 * low, finite.size() < sorted.size() ? 2.0 * steps_per_deviation : 0};
 
-  const double inverse = 1 / range;
-  std::array<double, 4> sums{};
-  std::array<double, 4> squares{};
-  const auto add = [&](std::size_t first, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) {
-      const double part = (std::min(std::max(sorted[first + i] / 2, low), high) - low) * inverse;
-      sums[i] += part;
-      squares[i] += part * part;
-    }
-  };
-  std::size_t first = 0;
-  for (; first + 4 <= sorted.size(); first += 4) add(first, 4);
-  add(first, sorted.size() - first);
+  const auto [sum, squares] = best_dense().moments(sorted, low, high);
   const auto count = static_cast<double>(sorted.size());
-  const double mean = std::accumulate(sums.begin(), sums.end(), 0.0) / count;
-  const double variance =
-      std::accumulate(squares.begin(), squares.end(), 0.0) / count - mean * mean;
+  const double mean = sum / count;
+  const double deviation = std::sqrt(squares / count - mean * mean);
   return {2 * std::min(low + mean * range, high),
-          std::min(steps_per_deviation / std::sqrt(variance) * inverse, DBL_MAX)};
+          std::min(steps_per_deviation / deviation / range, DBL_MAX)};
 }
 
 void Scale::apply(std::span<const double> values, std::int16_t* steps) const {
-  if (factor == 0) return void(std::fill_n(steps, values.size(), 0));
-  const double half = centre / 2;
-  const double times = factor;
-  for (const double value : values) {
-    const double above = (value / 2 - half) * times + (most_steps + 0.5);
-    const double within = std::min(std::max(above, 0.0), 2.0 * most_steps);
-    *steps++ = static_cast<std::int16_t>(static_cast<int>(within) - most_steps);
+  if (factor == 0) {
+    std::fill_n(steps, values.size(), 0);
+  } else {
+    best_dense().to_steps(values, centre / 2, factor, most_steps, steps);
   }
 }
 

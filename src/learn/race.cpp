@@ -70,6 +70,12 @@ double lead_of(const Entrant& first, const Entrant& second) {
   return lead / std::sqrt(std::max(differing, 1.0));
 }
 
+/// Whether the first has less than one chance in ten of ending `goal` standard errors ahead, to
+/// judge by the part of the race that is `done`.
+bool is_hopeless(const Entrant& first, const Entrant& second, double goal, double done) {
+  return lead_of(first, second) < goal * std::sqrt(done) - 1.28 * std::sqrt(1 - done);
+}
+
 class Race {
  public:
   explicit Race(const Lesson& lesson) : lesson_(lesson), values_(lesson.values()) {}
@@ -127,28 +133,38 @@ Recipe race(const Lesson& lesson) {
   for (const Classifier& classifier : classifiers()) {
     if (classifier.limits.allow(rows, columns)) field.push_back({{&classifier}});
   }
-  for (const Heat& heat : heats) {
-    course.run(heat, field);
-    const Entrant leader = field[0];
-    std::erase_if(field, [&](const Entrant& each) { return lead_of(leader, each) > 2; });
+  const auto done_after = [&](std::size_t heat) {
+    return static_cast<double>(heat + 1) / static_cast<double>(heats.size());
+  };
+  std::vector<Recipe> podium;  // The last to drop out come first.
+  for (std::size_t i = 0; i < heats.size(); ++i) {
+    course.run(heats[i], field);
     // However close the field is, it narrows as the evidence grows.
-    field.resize(std::min(field.size(), 3 + 300 / leader.is_right.size()));
-  }
-  const Entrant& winner = field[0];
-
-  std::vector<Entrant> challengers;
-  for (const Reduction& reduction : reductions()) {
-    if (!reduction.cheap.allow(rows, columns) || columns == 1) continue;
-    for (std::size_t i = 0; i < std::min<std::size_t>(field.size(), 3); ++i) {
-      challengers.push_back({{field[i].recipe.classifier, &reduction}});
+    const std::size_t room = i + 1 < heats.size() ? 3 + 200 / field[0].is_right.size() : 1;
+    for (std::size_t place = field.size() - 1; place > 0; --place) {
+      if (place < room && !is_hopeless(field[place], field[0], 0, done_after(i))) continue;
+      podium.insert(podium.begin(), field[place].recipe);
+      field.erase(field.begin() + static_cast<std::ptrdiff_t>(place));
     }
   }
-  constexpr double clear_lead = 2;
+  const Entrant& winner = field[0];
+  podium.insert(podium.begin(), winner.recipe);
+  podium.resize(3);
+
+  // Nothing can get that far ahead of a winner with fewer errors than its square.
+  constexpr int clear_lead = 2;
+  if (columns == 1 || std::ranges::count(winner.is_right, false) < clear_lead * clear_lead)
+    return winner.recipe;
+  std::vector<Entrant> challengers;
+  for (const Reduction& reduction : reductions()) {
+    if (!reduction.cheap.allow(rows, columns)) continue;
+    for (const Recipe& recipe : podium) challengers.push_back({{recipe.classifier, &reduction}});
+  }
   for (std::size_t i = 0; i < heats.size() && !challengers.empty(); ++i) {
     course.run(heats[i], challengers);
-    const double needed =
-        clear_lead * (2 * static_cast<double>(i + 1) / static_cast<double>(heats.size()) - 1);
-    std::erase_if(challengers, [&](const Entrant& each) { return lead_of(each, winner) < needed; });
+    std::erase_if(challengers, [&](const Entrant& each) {
+      return is_hopeless(each, winner, clear_lead, done_after(i));
+    });
   }
   return challengers.empty() ? winner.recipe : challengers[0].recipe;
 }

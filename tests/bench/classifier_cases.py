@@ -29,19 +29,19 @@ def read_problem(problem, name):
     return np.ascontiguousarray(values), labels
 
 
-def ours(name):
-    def classify(problem):
-        seconds, _, *predicted = output_of(OURS, problem, name)[0].split()
-        return float(seconds), np.array(predicted, int)
+def parsed(lines):
+    """Each problem's seconds and predictions."""
+    return [(float(line.split()[0]), np.array(line.split()[1:], int)) for line in lines]
 
-    return classify
+
+def ours(name):
+    return lambda problems: parsed(output_of(OURS, name, *problems))
 
 
 def weka(name, *options):
-    def classify(problem):
-        line = output_of(*FORESTS["WEKA"], problem, f"weka.classifiers.{name}", *options)[0]
-        seconds, *predicted = line.split()
-        return float(seconds), np.array(predicted, int)
+    def classify(problems):
+        listed = ":".join(map(str, problems))
+        return parsed(output_of(*FORESTS["WEKA"], listed, f"weka.classifiers.{name}", *options))
 
     return classify
 
@@ -58,7 +58,7 @@ def python(steps):
             predicted = pipeline.fit(train, labels).predict(test)
             return time.perf_counter() - start, predicted
 
-    return classify
+    return lambda problems: list(map(classify, problems))
 
 
 def scaled(*steps):
@@ -104,11 +104,6 @@ def faster_peers():
     }
 
 
-def read_mfeat(data):
-    tables = [np.loadtxt(f, delimiter=",", skiprows=1) for f in sorted(data.glob("mfeat/*.csv"))]
-    return np.hstack([table[:, :-1] for table in tables]), tables[0][:, -1].astype(int)
-
-
 def read_gtzan(data):
     """Without the file's name and the clip's length."""
     with (data / "gtzan/features_30_sec.csv").open(encoding="utf-8") as file:
@@ -125,11 +120,7 @@ def thirds(out, values, labels, repeats):
     ]
 
 
-def measure(classify, problems):
-    """The least seconds that a problem took, and the accuracy over all."""
-    seconds, right = [], []
-    for problem in problems:
-        taken, predicted = classify(problem)
-        seconds.append(taken)
-        right.extend(predicted == np.fromfile(problem / "test.labels", np.uint8))
-    return min(seconds), np.mean(right)
+def accuracy(classify, problems):
+    truth = [np.fromfile(problem / "test.labels", np.uint8) for problem in problems]
+    predicted = [each for _, each in classify(problems)]
+    return np.mean(np.concatenate(predicted) == np.concatenate(truth))

@@ -71,8 +71,13 @@ def generated(out, rows, columns, repeats, seed):
     return write_problem(out, values, labels, np.arange(count) < rows, repeats)
 
 
-def mfeat_digits(out, data, repeats):
-    """All six views and ten classes; two rows in three train."""
+def read_mfeat(data):
+    """All six views, and the digits."""
     tables = [np.loadtxt(f, delimiter=",", skiprows=1) for f in sorted(data.glob("mfeat/*.csv"))]
-    values = np.hstack([table[:, :-1] for table in tables])
-    return write_problem(out, values, tables[0][:, -1], np.arange(len(values)) % 3 > 0, repeats)
+    return np.hstack([table[:, :-1] for table in tables]), tables[0][:, -1].astype(int)
+
+
+def mfeat_digits(out, data, repeats):
+    """Two rows in three train."""
+    values, labels = read_mfeat(data)
+    return write_problem(out, values, labels, np.arange(len(values)) % 3 > 0, repeats)

@@ -188,5 +188,5 @@ TEST_CASE("votes are those of every other build") {
     }
   }
   // A change here changes users' results, and study::method_version must rise with it.
-  CHECK(digest == 0xec69801aa8be1bfdU);
+  CHECK(digest == 0xa23e92e5007ad46aU);
 }

@@ -1,5 +1,5 @@
 // WEKA's forest, or another of its classifiers.
-// Usage: java -cp weka.jar Weka.java PROBLEM [CLASS OPTION...]
+// Usage: java -cp weka.jar Weka.java PROBLEM[:PROBLEM]... [CLASS OPTION...]
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -62,14 +62,18 @@ public class Weka {
   }
 
   public static void main(String[] arguments) throws Exception {
-    Path problem = Path.of(arguments[0]);
+    long warm = System.nanoTime() + 500_000_000;
+    for (String problem : arguments[0].split(":")) solve(Path.of(problem), arguments, warm);
+  }
+
+  static void solve(Path problem, String[] arguments, long warm) throws Exception {
     List<int[]> subsets =
         Files.readAllLines(problem.resolve("subsets")).stream()
             .map(line -> Arrays.stream(line.split(" ")).mapToInt(Integer::parseInt).toArray())
             .toList();
     boolean isForest = arguments.length == 1;
     int[] first = subsets.get(0);
-    for (long end = System.nanoTime() + 500_000_000; System.nanoTime() < end; ) {
+    while (System.nanoTime() < warm) {
       if (isForest) {
         classify(problem, first, forest(first, 5, 0));
       } else {
