@@ -6,7 +6,7 @@ import h5py
 import numpy as np
 import pandas as pd
 import pytest
-from models import Models
+from training import Models
 from pandas.testing import assert_frame_equal
 
 

@@ -4,7 +4,7 @@ import h5py
 import numpy as np
 import pytest
 from inputs import frame
-from models import Models, error_of, facts, features, mistakes, stored_points
+from training import Models, error_of, facts, features, mistakes, stored_points
 from sklearn.metrics import accuracy_score, balanced_accuracy_score
 from support import ROOT, modalfront
 
