@@ -10,8 +10,15 @@ void add_init(CLI::App& app) {
   command->footer("Example: modalfront init tracks.csv audio.csv lyrics.arff > experiment.yaml");
   const auto files = std::make_shared<std::vector<std::string>>();
   command->add_option("FILE", *files, "The tables of labels and features")->required();
-  command->callback([files] {
-    const study::Draft draft = study::draft_experiment(*files);
+  const auto known = std::make_shared<data::KnownKeys>();
+  command->add_option("--class", known->class_column, "The column of classes (default: a guess)")
+      ->type_name("COLUMN");
+  command
+      ->add_option("--block", known->block_column,
+                   "The column, such as the artist, whose items stay in one fold")
+      ->type_name("COLUMN");
+  command->callback([files, known] {
+    const study::Draft draft = study::draft_experiment(*files, *known);
     fmt::print("{}", draft.text);
     if (!draft.problem.empty()) fmt::print(stderr, "Before this can run: {}\n", draft.problem);
   });

@@ -81,6 +81,7 @@ class GroupEncoder {
   }
 
   void list_subgroups(const Files& files) {
+    for (const Sheet& sheet : sheets_) indexes_.emplace_back(sheet.header);
     for (const SubgroupSpec& subgroup : spec_.subgroups) add_subgroup(subgroup);
     if (!spec_.subgroup_table) return;
     const table::Table pairs = files.read_pairs(*spec_.subgroup_table, "column and sub-group");
@@ -141,7 +142,7 @@ class GroupEncoder {
     for (const Pick& pick : subgroup.columns) {
       bool found = false;
       for (const Sheet& sheet : sheets_) {
-        for (const std::size_t position : match(sheet.header, pick)) {
+        for (const std::size_t position : match(indexes_[&sheet - sheets_.data()], pick)) {
           picked.emplace(&sheet, position);
           found = true;
         }
@@ -170,6 +171,7 @@ class GroupEncoder {
   Dataset& dataset_;
   std::vector<Recipe>& recipes_;
   std::vector<std::string>& notes_;
+  std::vector<table::ColumnIndex> indexes_;  ///< By sheet.
   Group group_{spec_.name, "", {}};
   std::unordered_set<std::string> names_;
 };

@@ -41,18 +41,19 @@ std::size_t locate(const table::Table& table, const table::ColumnRef& ref,
   return *column;
 }
 
-std::vector<std::size_t> match(std::span<const std::string> names, const Pick& pick) {
+std::vector<std::size_t> match(table::ColumnIndex& index, const Pick& pick) {
+  const std::span<const std::string> names = index.names();
   std::vector<std::size_t> places;
   const std::string wildcards = table::composed(pick.from.name);
   if (!pick.to && wildcards.find_first_of("*?") != std::string::npos &&
-      std::ranges::find(names, wildcards) == names.end()) {
+      !index.has_exactly(wildcards)) {
     for (std::size_t c = 0; c < names.size(); ++c) {
       if (table::fits_wildcards(wildcards, names[c])) places.push_back(c);
     }
     return places;
   }
-  const auto from = table::find_column(names, pick.from);
-  const auto to = pick.to ? table::find_column(names, *pick.to) : from;
+  const auto from = index.find(pick.from);
+  const auto to = pick.to ? index.find(*pick.to) : from;
   if (from && to) {
     for (std::size_t c = *from; c <= *to; ++c) places.push_back(c);
   }
@@ -60,10 +61,12 @@ std::vector<std::size_t> match(std::span<const std::string> names, const Pick& p
 }
 
 std::vector<bool> select(const table::Table& table, std::span<const Pick> picks) {
+  std::vector<bool> selected(table.columns.size());
+  if (picks.empty()) return selected;
   const std::vector<std::string> names = table.names();
-  std::vector<bool> selected(names.size());
+  table::ColumnIndex index(names);
   for (const Pick& pick : picks) {
-    const std::vector<std::size_t> places = match(names, pick);
+    const std::vector<std::size_t> places = match(index, pick);
     if (places.empty() ||
         (table.columns[places.front()]->repeated && pick.from.name == names[places.front()])) {
       locate(table, pick.from, pick.where);

@@ -15,7 +15,7 @@ std::size_t locate(const table::Table& table, const table::ColumnRef& ref,
                    const std::string& where);
 
 /// The places of the names that a pick means; perhaps none.
-std::vector<std::size_t> match(std::span<const std::string> names, const Pick& pick);
+std::vector<std::size_t> match(table::ColumnIndex& index, const Pick& pick);
 
 /// Which columns the picks mean. Throws InputError if one means none.
 std::vector<bool> select(const table::Table& table, std::span<const Pick> picks);

@@ -60,11 +60,12 @@ class SheetReader {
   /// Ids, labels, blocks and folds are never features, in the labels' file or by name in another.
   std::vector<bool> find_keys(const table::Table& whole) const {
     const std::vector<std::string> names = whole.names();
+    table::ColumnIndex index(names);
     std::vector<bool> keys(names.size());
     const bool same_file = files_.holds_labels(part_.source);
     const auto exclude = [&](const Pick& pick) {
       if (!same_file && (pick.from.position != 0 || pick.to)) return;
-      for (const std::size_t place : match(names, pick)) keys[place] = true;
+      for (const std::size_t place : match(index, pick)) keys[place] = true;
     };
     for (const Key* key : label_keys(labels_)) {
       if (key->column) exclude({*key->column, std::nullopt, ""});

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "data/keys.hpp"
+#include "data/paths.hpp"
 #include "modalfront/core/error.hpp"
 #include "modalfront/table/text.hpp"
 
@@ -23,9 +24,7 @@ constexpr auto block_names = std::to_array<std::string_view>(
 constexpr auto item_names = std::to_array<std::string_view>(
     {"datasetid", "trackid", "songid", "filename", "filename0", "file", "path", "track"});
 
-constexpr std::size_t most_guessed_classes = 200;
 constexpr std::string_view stem_pattern = R"(([^/\\]+?)(?:\.\w+)?$)";
-constexpr std::string_view folder_pattern = R"(([^/\\]+)[/\\][^/\\]+$)";
 constexpr std::string_view folder_and_stem_pattern = R"(([^/\\]+)[/\\]([^/\\]+?)(?:\.\w+)?$)";
 
 std::size_t place_among(std::span<const std::string_view> names, std::string_view name) {
@@ -41,28 +40,6 @@ bool could_be_classes(const table::Column& column) {
   const std::size_t values = count_values(column, most_guessed_classes + 1);
   return has_whole_values(column) && values >= 2 && values <= most_guessed_classes &&
          2 * values <= column.numbers.size();
-}
-
-/// A key's cells as ids are matched; none if its pattern does not fit every cell.
-struct KeyValues {
-  GuessedKey key;
-  std::unordered_set<std::string> values;
-  std::size_t cells = 0;
-};
-
-KeyValues collect_values(const table::Table& table, GuessedKey key) {
-  KeyValues found{std::move(key), {}, 0};
-  std::optional<table::Pattern> pattern;
-  if (!found.key.pattern.empty()) pattern.emplace(found.key.pattern, table.file());
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    std::optional<std::string> cell = table.columns[found.key.column]->text(row);
-    if (cell->empty()) continue;
-    if (pattern) cell = pattern->extract(*cell);
-    if (!cell) return {found.key, {}, 0};
-    found.values.insert(canonical(*cell));
-    ++found.cells;
-  }
-  return found;
 }
 
 /// Columns that may name the items, the likeliest first, each also without folders and extension.
@@ -172,16 +149,13 @@ bool find_named_classes(Survey& found) {
   return true;
 }
 
-/// Files sorted into a folder for each class.
 bool find_folder_classes(Survey& found) {
   for (std::size_t t = 0; t < found.tables.size(); ++t) {
     const table::Table& table = found.tables[t].table;
     for (const KeyValues& id : list_possible_ids(table)) {
-      const KeyValues folders = collect_values(table, {id.key.column, std::string(folder_pattern)});
-      const std::size_t count = folders.values.size();
-      if (count < 2 || count > most_guessed_classes || 2 * count > table.rows()) continue;
+      found.class_key = find_path_class(table, id.key.column);
+      if (!found.class_key) continue;
       found.labels = t;
-      found.class_key = folders.key;
       return true;
     }
   }
@@ -209,6 +183,59 @@ bool find_last_classes(Survey& found) {
   return narrowest != SIZE_MAX;
 }
 
+/// Of the tables that have the column, the narrowest.
+void take_class_column(Survey& found, const std::string& name) {
+  std::size_t narrowest = SIZE_MAX;
+  for (std::size_t t = 0; t < found.tables.size(); ++t) {
+    const table::Table& table = found.tables[t].table;
+    const auto column = table::find_column(table.names(), {name});
+    if (!column || table.columns.size() >= narrowest) continue;
+    narrowest = table.columns.size();
+    found.labels = t;
+    found.class_key = GuessedKey{*column, ""};
+  }
+  if (!found.class_key) locate(found.tables[0].table, {name}, "--class");
+}
+
+[[noreturn]] void refuse_unlabelled(const Survey& found, const std::vector<std::string>& files) {
+  std::vector<std::string> words, numbers;
+  for (const SurveyedTable& each : found.tables) {
+    for (const table::SharedColumn& column : each.table.columns) {
+      if (could_be_classes(*column))
+        (column->words.empty() ? numbers : words).push_back(table::quote(column->name));
+    }
+  }
+  words.insert(words.end(), numbers.begin(), numbers.end());
+  throw InputError(
+      "found no labels in {}: no column named like `class`, `label` or `genre`, no folder for each "
+      "class and no last column with a few values. Add the table that has them{}{}",
+      table::list_some(files),
+      words.empty() ? "" : ", or name their column with --class; these have few values: ",
+      table::list_some(words, 10));
+}
+
+std::optional<GuessedKey> guess_block(const Survey& found) {
+  const SurveyedTable& labels = found.tables[found.labels];
+  const table::Table& table = labels.table;
+  const auto repeats = [&](const table::Column& column) {
+    const std::size_t values = count_values(column, SIZE_MAX);
+    const bool is_class =
+        found.class_key && table.columns[found.class_key->column].get() == &column;
+    return !is_class && has_whole_values(column) && values >= 3 && values < column.numbers.size();
+  };
+  if (auto named = find_named(table, block_names, repeats).second) return named;
+  // An id that repeats, and is not the items' own, is that of their source.
+  constexpr std::array<std::string_view, 1> bare_id{"id"};
+  if (auto id = find_named(table, bare_id, repeats).second) return id;
+  if (labels.repeats_ids || !found.class_key) return std::nullopt;
+  const std::size_t classes = collect_values(table, *found.class_key).values.size();
+  for (const auto& key : {found.class_key, labels.id}) {
+    if (!key || table.columns[key->column]->words.size() * 2 <= table.rows()) continue;
+    if (auto part = find_path_block(table, key->column, classes)) return part;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool is_named_like_id(std::string_view name) {
@@ -226,7 +253,7 @@ std::size_t count_values(const table::Column& column, std::size_t most) {
   return column.words.size() + numbers.size();
 }
 
-Survey survey(const std::vector<std::string>& files) {
+Survey survey(const std::vector<std::string>& files, const KnownKeys& known) {
   Survey found;
   for (const std::string& file : files) {
     SurveyedTable& each = found.tables.emplace_back();
@@ -238,19 +265,18 @@ Survey survey(const std::vector<std::string>& files) {
       each.kinds.push_back(table::classify(each.table, *column));
     }
   }
-  if (!find_named_classes(found) && !find_folder_classes(found) && !find_last_classes(found)) {
-    throw InputError(
-        "found no labels in {}: no column named like `class`, `label` or `genre`, no folder for "
-        "each "
-        "class and no last column with a few values. Add the table that has them",
-        table::list_some(files));
+  if (!known.class_column.empty()) {
+    take_class_column(found, known.class_column);
+  } else if (!find_named_classes(found) && !find_folder_classes(found) &&
+             !find_last_classes(found)) {
+    refuse_unlabelled(found, files);
   }
-  found.block =
-      find_named(found.tables[found.labels].table, block_names, [](const table::Column& column) {
-        const std::size_t values = count_values(column, SIZE_MAX);
-        return has_whole_values(column) && values >= 3 && values < column.numbers.size();
-      }).second;
   find_ids(found);
+  found.block =
+      known.block_column.empty()
+          ? guess_block(found)
+          : GuessedKey{locate(found.tables[found.labels].table, {known.block_column}, "--block"),
+                       ""};
   return found;
 }
 

@@ -9,12 +9,12 @@
 #include "modalfront/data/load.hpp"
 #include "modalfront/data/survey.hpp"
 #include "modalfront/table/text.hpp"
+#include "study/draft_columns.hpp"
 #include "study/sections.hpp"
 
 namespace modalfront::study {
 namespace {
 
-constexpr std::size_t most_drafted_groups = 8;
 constexpr std::size_t most_drafted_values = 24;
 
 std::string as_comment(std::string_view indent, std::string_view text) {
@@ -24,51 +24,15 @@ std::string as_comment(std::string_view indent, std::string_view text) {
   return comment + '\n';
 }
 
-/// A name that is repeated, made up or a wildcard is given by position.
-std::string column_text(const table::Table& table, std::size_t c) {
-  const table::Column& column = *table.columns[c];
-  const bool renamed = std::ranges::any_of(table.columns, [&](const table::SharedColumn& other) {
-    return other->repeated && column.name.starts_with(other->name + '.');
-  });
-  if (!column.repeated && !renamed && column.name != fmt::format("column_{}", c + 1) &&
-      table::is_utf8(column.name)) {
-    return config::scalar(column.name);
-  }
-  return c > 0 && c + 1 == table.columns.size() ? "-1" : std::to_string(c + 1);
-}
-
 std::string key_text(const table::Table& table, const data::GuessedKey& key) {
   if (key.pattern.empty()) return column_text(table, key.column);
   return fmt::format("{{column: {}, pattern: '{}'}}", column_text(table, key.column), key.pattern);
 }
 
-/// "mfcc" for mfcc12_mean; with `words` 2, "mfcc_mean".
-std::string name_prefix(std::string_view name, int words) {
-  std::string prefix;
-  for (const char c : name) {
-    const bool letter =
-        ((c | ' ') >= 'a' && (c | ' ') <= 'z') || static_cast<unsigned char>(c) >= 0x80;
-    if (letter) {
-      prefix += c;
-    } else if (!prefix.empty() && !prefix.ends_with('_')) {
-      if (--words == 0) break;
-      prefix += '_';
-    }
-  }
-  if (prefix.ends_with('_')) prefix.pop_back();
-  return prefix.empty() || !table::is_utf8(prefix) ? "other" : prefix;
-}
-
-struct DraftGroup {
-  std::string name;
-  std::size_t table = 0;
-  std::vector<std::size_t> columns;
-};
-
 class Drafter {
  public:
-  explicit Drafter(const std::vector<std::string>& files)
-      : survey_(data::survey(files)), left_out_(files.size()) {
+  Drafter(const std::vector<std::string>& files, const data::KnownKeys& known)
+      : survey_(data::survey(files, known)), left_out_(files.size()) {
     for (std::size_t t = 0; t < files.size(); ++t) leave_out_unfit(t);
   }
 
@@ -81,9 +45,9 @@ class Drafter {
     }
     for (std::size_t t = 0; t < survey_.tables.size(); ++t) leave_out_wide_nominals(t);
     const std::vector<DraftGroup> groups = make_groups();
-    if (groups.size() < 2) {
-      problem = "a study needs two groups or more; add tables, or divide this one with `columns`";
-    } else if (problem.empty() && lacks_items_) {
+    if (groups.empty()) {
+      problem = "found no features: no column of numbers or categories has two different values";
+    } else if (problem.empty() && lacks_items_ && !is_lone_table(groups)) {
       problem = "some labelled items are not in every table; choose a `missing_items` line";
     }
     return {write(groups), problem};
@@ -138,37 +102,6 @@ class Drafter {
     return columns;
   }
 
-  bool any_varies(const DraftGroup& group, bool numbers_only) const {
-    return std::ranges::any_of(group.columns, [&](std::size_t c) {
-      const table::Column& column = *table_at(group.table).columns[c];
-      return (!numbers_only || column.words.empty()) && data::count_values(column, 2) > 1;
-    });
-  }
-
-  std::vector<DraftGroup> group_by_prefix(const DraftGroup& whole, int words) const {
-    std::vector<DraftGroup> groups;
-    std::map<std::string, std::size_t> places;
-    for (const std::size_t c : whole.columns) {
-      const std::string prefix = name_prefix(table_at(whole.table).columns[c]->name, words);
-      const auto [entry, added] = places.try_emplace(prefix, groups.size());
-      if (added) groups.push_back({prefix, whole.table, {}});
-      groups[entry->second].columns.push_back(c);
-    }
-    std::erase_if(groups, [&](const DraftGroup& group) { return !any_varies(group, false); });
-    if (groups.size() <= most_drafted_groups) return groups;
-    std::ranges::stable_sort(groups, std::greater(), [](const DraftGroup& group) {
-      return group.name == "other" ? 0 : group.columns.size();
-    });
-    DraftGroup& other = groups[most_drafted_groups - 1];
-    other.name = "other";
-    for (const DraftGroup& small : std::span(groups).subspan(most_drafted_groups)) {
-      other.columns.insert(other.columns.end(), small.columns.begin(), small.columns.end());
-    }
-    std::ranges::sort(other.columns);
-    groups.resize(most_drafted_groups);
-    return groups;
-  }
-
   std::vector<DraftGroup> make_groups() const {
     std::vector<DraftGroup> groups;
     std::set<std::string> names;
@@ -178,16 +111,29 @@ class Drafter {
       DraftGroup group{stem, t, features_of(t)};
       // Beside other tables, the labels' own is a group only if it has numbers.
       if (!survey_.tables[t].joins ||
-          !any_varies(group, t == survey_.labels && survey_.tables.size() > 1))
+          !any_varies(table_at(t), group, t == survey_.labels && survey_.tables.size() > 1))
         continue;
       for (int n = 2; !names.insert(group.name).second; ++n)
         group.name = fmt::format("{}_{}", stem, n);
       groups.push_back(std::move(group));
     }
-    for (int words = 1; groups.size() == 1 && words <= 4; ++words) {
-      if (auto parts = group_by_prefix(groups[0], words); parts.size() > 1) return parts;
-    }
+    if (groups.size() == 1) return divide_by_names(table_at(groups[0].table), groups[0]);
     return groups;
+  }
+
+  /// An item that it lacks is in no table, so there is nothing to impute from.
+  static bool is_lone_table(const std::vector<DraftGroup>& groups) {
+    return std::ranges::all_of(
+        groups, [&](const DraftGroup& group) { return group.table == groups[0].table; });
+  }
+
+  /// A column that numbers the subjects gives their class away too, and leaving it out is no cure.
+  std::string block_hint(std::size_t t, std::size_t c) const {
+    const table::Column& column = *table_at(t).columns[c];
+    const std::size_t values = data::count_values(column, SIZE_MAX);
+    const bool fits =
+        t == survey_.labels && !survey_.block && values >= 9 && 2 * values <= column.numbers.size();
+    return fits ? "; if it names the items' source, make it the `block`" : "";
   }
 
   /// Loads the draft as `run` would, until the guards let it pass.
@@ -199,9 +145,16 @@ class Drafter {
         lacks_items_ = data::load(spec, 1).dropped > 0;
         return;
       } catch (const data::LeakError& error) {
+        std::map<std::pair<std::size_t, std::string>, std::string> reasons;
         for (const data::Leak& leak : error.leaks) {
-          const std::size_t t = std::ranges::find(groups, leak.group, &DraftGroup::name)->table;
-          left_out_[t][*table::find_column(table_at(t).names(), {leak.column})] = leak.reason;
+          reasons[{std::ranges::find(groups, leak.group, &DraftGroup::name)->table, leak.column}] =
+              leak.reason;
+        }
+        for (std::size_t t = 0; t < left_out_.size(); ++t) {
+          for (const std::size_t c : features_of(t)) {
+            const auto found = reasons.find({t, table_at(t).columns[c]->name});
+            if (found != reasons.end()) left_out_[t][c] = found->second + block_hint(t, c);
+          }
         }
       }
     }
@@ -217,21 +170,6 @@ class Drafter {
     }
     if (matched == group.columns && matched.size() > 1) return config::scalar(group.name + '*');
     return list_places(table, group.columns);
-  }
-
-  static std::string list_places(const table::Table& table,
-                                 const std::vector<std::size_t>& columns) {
-    std::vector<std::string> picks;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      std::size_t end = i;
-      while (end + 1 < columns.size() && columns[end + 1] == columns[end] + 1) ++end;
-      picks.push_back(column_text(table, columns[i]));
-      if (end < i + 5) continue;
-      picks.back() =
-          fmt::format("{{from: {}, to: {}}}", picks.back(), column_text(table, columns[end]));
-      i = end;
-    }
-    return fmt::format("{}", fmt::join(picks, ", "));
   }
 
   std::string write_source(std::size_t t, std::string_view indent) const {
@@ -268,7 +206,9 @@ class Drafter {
         "# Relative paths start from this file's folder, or from --data-dir.\n"
         "data:\n" +
         write_labels();
-    if (lacks_items_) {
+    if (lacks_items_ && is_lone_table(groups)) {
+      text += "  missing_items: drop  # Some labelled items have no features.\n";
+    } else if (lacks_items_) {
       text +=
           "  # Some labelled items are not in every table. Choose one:\n"
           "  # missing_items: drop\n  # missing_items: impute\n";
@@ -289,7 +229,11 @@ class Drafter {
     }
     for (std::size_t t = 0; t < survey_.tables.size(); ++t) {
       const std::string& file = survey_.tables[t].file;
-      if (!survey_.tables[t].joins) {
+      if (!survey_.tables[t].joins && table_at(t).names() == table_at(survey_.labels).names()) {
+        text +=
+            as_comment("  ", "Left out " + file +
+                                 ": it has other items. To stack it, list it under each `file`.");
+      } else if (!survey_.tables[t].joins) {
         text += as_comment("  ",
                            "Left out " + file + ": it has neither the labels' ids nor their rows.");
       } else if (std::ranges::count(groups, t, &DraftGroup::table) == 0) {
@@ -301,6 +245,13 @@ class Drafter {
               "  ", fmt::format("  {} {}", table::quote(table_at(t).columns[c]->name), reason));
         }
       }
+    }
+    if (groups.size() == 1) {
+      text +=
+          "# With one group, the question is which of its columns matter. To weigh groups against "
+          "each\n"
+          "# other, divide it with `columns` or add tables, and remove the next line.\n"
+          "studies: [{kind: selection}]\n";
     }
     return text +
            "# The defaults. For a first look, try 1 repetition.\n"
@@ -314,6 +265,8 @@ class Drafter {
 
 }  // namespace
 
-Draft draft_experiment(const std::vector<std::string>& files) { return Drafter(files).draft(); }
+Draft draft_experiment(const std::vector<std::string>& files, const data::KnownKeys& known) {
+  return Drafter(files, known).draft();
+}
 
 }  // namespace modalfront::study

@@ -41,7 +41,7 @@ Answers predict(const Model& model, const data::NewTables& tables, bool every_cl
   const data::NewItems items(model.schema, tables);
   Answers answers{items.ids(), {}, {}, {}, items.notes()};
   // Some rows at a time, so that the tables are not in memory twice.
-  const std::size_t step = std::clamp<std::size_t>((1U << 19U) / model.medians.size(), 256, 16384);
+  const std::size_t step = std::clamp<std::size_t>((1U << 19U) / model.medians.size(), 64, 16384);
   for (std::size_t first = 0; first < answers.ids.size(); first += step) {
     Eigen::MatrixXd values = items.values(first, std::min(step, answers.ids.size() - first));
     for (Eigen::Index c = 0; c < values.cols(); ++c) {

@@ -97,14 +97,22 @@ std::optional<std::size_t> find_column(std::span<const std::string> names, const
   }
   const auto exact = std::ranges::find(names, ref.name);
   if (exact != names.end()) return exact - names.begin();
-  const std::string wanted = loose(ref.name);
-  std::optional<std::size_t> found;
-  for (std::size_t c = 0; c < names.size(); ++c) {
-    if (loose(names[c]) != wanted) continue;
-    if (found) return std::nullopt;
-    found = c;
+  return ColumnIndex(names).find(ref);
+}
+
+ColumnIndex::ColumnIndex(std::span<const std::string> names) : names_(names) {
+  for (std::size_t c = 0; c < names.size(); ++c) exact_.try_emplace(names[c], c);
+}
+
+std::optional<std::size_t> ColumnIndex::find(const ColumnRef& ref) {
+  if (ref.position != 0) return find_column(names_, ref);
+  if (const auto exact = exact_.find(ref.name); exact != exact_.end()) return exact->second;
+  for (std::size_t c = loose_.empty() ? 0 : names_.size(); c < names_.size(); ++c) {
+    const auto [entry, added] = loose_.try_emplace(loose(names_[c]), c);
+    if (!added) entry->second.reset();
   }
-  return found;
+  const auto found = loose_.find(loose(ref.name));
+  return found == loose_.end() ? std::nullopt : found->second;
 }
 
 Classification classify(const Table& table, const Column& column) {

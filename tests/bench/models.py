@@ -18,8 +18,8 @@ import pandas as pd
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "system"))
 from inputs import frame  # noqa: E402
-from training import facts, features, mistakes, stored_points  # noqa: E402
 from support import ROOT, command, modalfront, real_data  # noqa: E402
+from training import facts, features, mistakes, stored_points  # noqa: E402
 
 SHORT = ["population=20", "generations=60", "repetitions=1", "null_runs=0", "permutations=0"]
 STUDIES = "studies=[{kind: importance}, {kind: redundancy}, {kind: selection}]"
@@ -32,7 +32,9 @@ def reproduce(folder):
         sets = [word for each in SHORT for word in ("--set", f"search.{each}")]
         modalfront("run", *data, *sets, "--set", STUDIES, "-o", store, "--threads", 1)
         points = stored_points(store)
-        splits = frame(modalfront("export", store, "splits").stdout, dtype={"id": str, "class": str})
+        splits = frame(
+            modalfront("export", store, "splits").stdout, dtype={"id": str, "class": str}
+        )
         groups = points[points.group != ""].group.unique()
         tried = equal = 0
         for n, (target, split) in enumerate(points.groupby(["class", "split"]).groups):
@@ -70,7 +72,9 @@ def write(folder):
         (folder / larger).mkdir(exist_ok=True)
         for path in (folder / "lmd").iterdir():
             (folder / larger / path.name).write_bytes(path.read_bytes())
-    copies = [labels.assign(id=labels.id + f"-{n}", artist=labels.artist + f"-{n}") for n in range(10)]
+    copies = [
+        labels.assign(id=labels.id + f"-{n}", artist=labels.artist + f"-{n}") for n in range(10)
+    ]
     pd.concat(copies).to_csv(folder / "rows/labels.csv", index=False)
     for path in sorted((folder / "lmd").glob("*.csv")):
         table = cells(path)
@@ -138,7 +142,9 @@ def speed(folder):
     training = pd.read_csv(folder / "lmd/playlists.csv", index_col="id")
     columns = int(np.log2(training.shape[1])) + 1
     forest = RandomForestClassifier(criterion="entropy", max_features=columns, random_state=1)
-    (folder / "forest.pickle").write_bytes(pickle.dumps(forest.fit(training, labels[training.index])))
+    (folder / "forest.pickle").write_bytes(
+        pickle.dumps(forest.fit(training, labels[training.index]))
+    )
     model = folder / "playlists.h5"
     modalfront("train", folder / "lmd/experiment.yaml", "--groups", "playlists", "-o", model)
     head, *lines = (folder / "rows/playlists.csv").read_text().splitlines(keepends=True)

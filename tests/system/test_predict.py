@@ -6,8 +6,8 @@ import h5py
 import numpy as np
 import pandas as pd
 import pytest
-from training import Models
 from pandas.testing import assert_frame_equal
+from training import Models
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import h5py
 import numpy as np
 import pytest
 from inputs import frame
-from training import Models, error_of, facts, features, mistakes, stored_points
 from sklearn.metrics import accuracy_score, balanced_accuracy_score
 from support import ROOT, modalfront
+from training import Models, error_of, facts, features, mistakes, stored_points, tables
 
 FIXTURE = ROOT / "tests/store/fixtures/model-format-1"
 
@@ -219,3 +219,24 @@ def test_a_model_of_format_1_still_gives_its_answers(model):
         "predict", model, "--data-dir", FIXTURE, "--items", FIXTURE / "labels.txt", "--all"
     )
     assert done.stdout == model.with_suffix(".csv").read_text()
+
+
+@pytest.mark.parametrize("classifier", ["forest", "pca+svm", "auto"])
+def test_no_value_of_a_validation_or_test_row_reaches_a_split_s_model(
+    studied, tmp_path, classifier
+):
+    def learned(project):
+        project.train("--class", "a", "--rows", "split", "--classifier", classifier)
+        with h5py.File(project.model) as file:
+            arrays = {name: list(array[:]) for name, array in file["arrays"].items()}
+            return arrays, list(file["columns"]["median"])
+
+    rows = studied.splits.query("`class` == 'a' and split == 1 and role == 'train'").id
+    changed = Models(tmp_path)
+    for name, other in tables(seed=1).items():
+        if name == "labels":
+            continue
+        own, numbers = changed.tables[name], other.select_dtypes("number").columns
+        other[numbers] = 100 * other[numbers] + 7
+        changed.write(f"{name}.csv", own.where(own.id.isin(rows), other))
+    assert learned(changed) == learned(studied)

@@ -32,8 +32,13 @@ struct Survey {
   std::size_t first_indicator = 0;
 };
 
+/// Columns that the user has named, so that they are not guessed. Empty if not.
+struct KnownKeys {
+  std::string class_column, block_column;
+};
+
 /// Throws InputError if a file cannot be read, or none seems to have labels.
-Survey survey(const std::vector<std::string>& files);
+Survey survey(const std::vector<std::string>& files, const KnownKeys& known = {});
 
 /// Such as "id", "Artist ID", "track_id" or "WindowId".
 bool is_named_like_id(std::string_view name);

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "modalfront/data/survey.hpp"
+
 namespace modalfront::study {
 
 struct Draft {
@@ -12,6 +14,6 @@ struct Draft {
 
 /// Drafts an experiment for these tables; paths stay as given. Throws InputError if a file cannot
 /// be read, or none seems to have labels.
-Draft draft_experiment(const std::vector<std::string>& files);
+Draft draft_experiment(const std::vector<std::string>& files, const data::KnownKeys& known = {});
 
 }  // namespace modalfront::study

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace modalfront::table {
@@ -71,6 +72,22 @@ struct ColumnRef {
 
 /// The place of that column. A name that matches none exactly may differ in case and spaces.
 std::optional<std::size_t> find_column(std::span<const std::string> names, const ColumnRef& ref);
+
+/// `find_column` for many references, each in constant time. The names must outlive it.
+class ColumnIndex {
+ public:
+  explicit ColumnIndex(std::span<const std::string> names);
+
+  std::span<const std::string> names() const { return names_; }
+  bool has_exactly(std::string_view name) const { return exact_.contains(name); }
+  std::optional<std::size_t> find(const ColumnRef& ref);
+
+ private:
+  std::span<const std::string> names_;
+  std::unordered_map<std::string_view, std::size_t> exact_;
+  /// Filled when first needed. Nothing, for a spelling that several names share.
+  std::unordered_map<std::string, std::optional<std::size_t>> loose_;
+};
 
 struct Classification {
   Type type = Type::number;
