@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "modalfront/study/choice.hpp"
 #include "modalfront/study/columns.hpp"
 #include "report/text.hpp"
 
@@ -19,17 +20,49 @@ constexpr std::array every_figure{
     &Figures::without_error,  &Figures::pure_validation, &Figures::chosen_validation};
 static_assert(sizeof(Figures) == every_figure.size() * sizeof(double));
 
+Run run_of(const study::Result& result, Measure measure) {
+  if (result.front.empty()) throw std::runtime_error("a run has no front; the store is damaged");
+  return {&result, measure};
+}
+
 double test_gap(std::span<const Run> runs, search::Goal goal) {
   return search::ideal_gap(pooled_points(runs, &study::Point::test), goal);
 }
 
-StudyResult lay_out(const Analysis& analysis, const study::Study& study) {
-  const data::Dataset& outline = analysis.design.outline;
+SearchStudy describe_search(const data::Dataset& outline, const study::Study& study) {
+  return {study.name,
+          {study.classifier, study.measure, study.mutation},
+          usable_columns(outline, study)};
+}
+
+SelectionResult gather_selection(const study::Results& all, const study::Study& study) {
+  const data::Dataset& outline = all.design.outline;
+  SelectionResult gathered{describe_search(outline, study), {}};
+  std::map<std::string_view, std::size_t> places;
+  for (const std::string& class_name : study.classes) {
+    places[class_name] = gathered.classes.size();
+    gathered.classes.push_back({class_name, std::vector<std::vector<Run>>(outline.fold_count)});
+  }
+  for (const study::Result& result : all.results) {
+    const study::Task& task = result.task;
+    if (task.study != study.name) continue;
+    Run run = run_of(result, study.measure);
+    run.knee = &result.front[study::knee(result.front, study)];
+    gathered.classes[places.at(task.class_name)].splits.at(task.split - 1).push_back(run);
+  }
+  for (ClassSelection& of_class : gathered.classes) {
+    of_class.whole = std::ranges::all_of(of_class.splits, [&](const std::vector<Run>& runs) {
+      return runs.size() == all.design.experiment.search.repetitions;
+    });
+  }
+  return gathered;
+}
+
+StudyResult lay_out(const data::Dataset& outline, const study::Study& study) {
   const bool importance = study.kind == study::StudyKind::importance;
-  StudyResult laid{study.name,
+  StudyResult laid{describe_search(outline, study),
                    importance ? search::Goal::most_share : search::Goal::least_share,
                    study.targets,
-                   usable_columns(outline, study),
                    {}};
   for (const std::string& class_name : study.classes) {
     laid.classes.push_back({class_name, {}});
@@ -57,13 +90,13 @@ void measure_split(SplitResult& split, search::Goal goal, const study::SearchSet
   figures.lowest_error = mean_of(split.runs, [](const Run& run) {
     double lowest = 1;
     for (const auto& point : run.result->front)
-      lowest = std::min(lowest, point.test.balanced_error());
+      lowest = std::min(lowest, point.test.error(run.measure));
     return lowest;
   });
   figures.pure_validation =
-      mean_of(split.runs, [](const Run& run) { return run.pure().validation.balanced_error(); });
-  figures.chosen_validation =
-      mean_of(split.runs, [](const Run& run) { return run.chosen().validation.balanced_error(); });
+      mean_of(split.runs, [](const Run& run) { return run.pure().validation.error(run.measure); });
+  figures.chosen_validation = mean_of(
+      split.runs, [](const Run& run) { return run.chosen().validation.error(run.measure); });
 }
 
 /// Sets the figures that span a class's groups.
@@ -82,12 +115,12 @@ void measure_class(ClassResult& of_class, std::size_t split) {
   }
 }
 
-/// The same class and group in the first study with that goal over the same columns, if any.
+/// The same class and group in the first study with that goal, columns and method, if any.
 const GroupResult* find_partner(const Analysis& analysis, const StudyResult& own,
                                 const GroupResult& cell, search::Goal goal) {
   if (own.goal == goal) return &cell;
   for (const StudyResult& other : analysis.studies) {
-    if (other.goal != goal || other.columns != own.columns) continue;
+    if (other.goal != goal || other.columns != own.columns || other.method != own.method) continue;
     const auto of_class = std::ranges::find(other.classes, cell.class_name, &ClassResult::name);
     if (of_class == other.classes.end()) continue;
     const auto found = std::ranges::find(of_class->groups, cell.group, &GroupResult::group);
@@ -125,19 +158,18 @@ void for_each_cell(std::vector<StudyResult>& studies, Visit visit) {
 
 void sort_runs(Analysis& analysis) {
   using Key = std::tuple<std::string_view, std::string_view, std::string_view>;
-  std::map<Key, std::pair<search::Goal, GroupResult*>> cells;
+  std::map<Key, std::pair<const StudyResult*, GroupResult*>> cells;
   for_each_cell(analysis.studies, [&](const StudyResult& study, GroupResult& cell) {
-    cells[{cell.study, cell.class_name, cell.group}] = {study.goal, &cell};
+    cells[{cell.study, cell.class_name, cell.group}] = {&study, &cell};
   });
   for (const study::Result& result : analysis.results.results) {
     const study::Task& task = result.task;
     const bool real = task.kind == study::TaskKind::run;
     if ((!real && task.kind != study::TaskKind::null_run) || task.group.empty()) continue;
-    if (result.front.empty()) throw std::runtime_error("a run has no front; the store is damaged");
-    const auto [goal, cell] = cells.at({task.study, task.class_name, task.group});
+    const auto [study, cell] = cells.at({task.study, task.class_name, task.group});
     SplitResult& split = cell->splits.at(task.split - 1);
-    Run run{&result};
-    run.h = test_gap({&run, 1}, goal);
+    Run run = run_of(result, study->method.measure);
+    run.h = test_gap({&run, 1}, study->goal);
     (real ? split.runs : split.nulls).push_back(run);
   }
 }
@@ -149,7 +181,7 @@ std::vector<search::Objectives> pooled_points(std::span<const Run> runs,
   std::vector<search::Objectives> points;
   for (const Run& run : runs) {
     for (const study::Point& point : run.result->front) {
-      points.push_back({(point.*fold).balanced_error(), point.share()});
+      points.push_back({(point.*fold).error(run.measure), point.share()});
     }
   }
   return points;
@@ -161,9 +193,25 @@ std::size_t GroupResult::finished_runs() const {
   return count;
 }
 
-std::string StudyResult::title() const {
-  const std::string kind = is_importance() ? "Importance study" : "Redundancy study";
-  return name == score_name() ? kind : kind + ' ' + in_quotes(name);
+std::string SearchStudy::error_name() const {
+  if (is_balanced()) return "balanced error";
+  return "1 − " +
+         std::string(method.measure == Measure::f1 ? "F1" : study::name_of(method.measure));
+}
+
+std::string SearchStudy::error_title() const {
+  return is_balanced() ? "Balanced error" : error_name();
+}
+
+std::string SearchStudy::title_as(std::string_view kind) const {
+  std::string title = std::string(kind) + " study";
+  title[0] += 'A' - 'a';
+  if (name != kind) title += ' ' + in_quotes(name);
+  std::vector<std::string> unusual;
+  if (method.classifier != "forest") unusual.push_back(method.classifier);
+  if (method.mutation == study::MutationKind::grouped) unusual.emplace_back("grouped mutation");
+  if (!is_balanced()) unusual.push_back(error_name() + " as the error");
+  return unusual.empty() ? title : title + ", with " + list_in_words(unusual);
 }
 
 std::vector<const GroupResult*> StudyResult::cells() const {
@@ -186,8 +234,10 @@ Analysis::Analysis(const study::Results& all)
       search(design.experiment.search),
       tests(test_information(all)) {
   for (const study::Study& study : design.experiment.studies) {
-    if (scores_groups(study)) studies.push_back(lay_out(*this, study));
     if (!is_search(study)) combinations.emplace_back(all, study);
+    if (scores_groups(study)) studies.push_back(lay_out(design.outline, study));
+    if (study.kind == study::StudyKind::selection)
+      selections.push_back(gather_selection(all, study));
   }
   sort_runs(*this);
   std::map<std::pair<std::string_view, std::string_view>, const InformationTest*> tested;

@@ -35,13 +35,15 @@ inline constexpr double significance = 0.05;
 /// A finished search.
 struct Run {
   const study::Result* result = nullptr;
-  double h = 0;  ///< On test errors.
+  Measure measure = Measure::balanced_error;
+  double h = unknown;  ///< On test errors. A selection study's run has none, nor a pure end.
+  const study::Point* knee = nullptr;  ///< Only in a selection study.
 
-  double score() const { return search::score(h); }
+  double score() const { return known(h) ? search::score(h) : unknown; }
   const study::Point& chosen() const { return result->front.front(); }
   const study::Point& pure() const { return result->front.back(); }
-  double chosen_error() const { return chosen().test.balanced_error(); }
-  double pure_error() const { return pure().test.balanced_error(); }
+  double chosen_error() const { return chosen().test.error(measure); }
+  double pure_error() const { return known(h) ? pure().test.error(measure) : unknown; }
 };
 
 /// The runs' points, one run after another, with their errors on one fold.
@@ -104,18 +106,52 @@ struct ClassResult {
   std::vector<GroupResult> groups;  ///< In the order of the study's targets.
 };
 
-struct StudyResult {
+/// How a study's searches work. Only errors of the same method stand side by side.
+struct Method {
+  std::string classifier;
+  Measure measure = Measure::balanced_error;
+  study::MutationKind mutation = study::MutationKind::published;
+
+  bool operator==(const Method&) const = default;
+};
+
+/// What every study that searches has.
+struct SearchStudy {
   std::string name;
+  Method method;
+  Bitset columns;  ///< Those that its searches may select.
+
+  /// What its errors are: "balanced error" or "1 − recall", and the same to start a title.
+  std::string error_name() const;
+  std::string error_title() const;
+  /// Guessing has an error of 0.5 under this measure alone.
+  bool is_balanced() const { return method.measure == Measure::balanced_error; }
+  /// "Importance study", then its name if that says more, and whatever of its method is unusual.
+  std::string title_as(std::string_view kind) const;
+};
+
+struct ClassSelection {
+  std::string name;
+  std::vector<std::vector<Run>> splits;  ///< Each by repetition.
+  bool whole = false;
+};
+
+struct SelectionResult : SearchStudy {
+  std::vector<ClassSelection> classes;
+
+  std::string title() const { return title_as("selection"); }
+};
+
+/// An importance or a redundancy study.
+struct StudyResult : SearchStudy {
   search::Goal goal = search::Goal::most_share;
   std::vector<std::string> targets;
-  Bitset columns;  ///< Those that its searches may select.
   std::vector<ClassResult> classes;
 
   bool is_importance() const { return goal == search::Goal::most_share; }
   const char* score_name() const { return is_importance() ? "importance" : "redundancy"; }
   const char* pure_name() const { return is_importance() ? "alone" : "without"; }
-  /// "Importance study", and its name if that says more.
-  std::string title() const;
+  std::string title() const { return title_as(score_name()); }
   /// Every class's groups.
   std::vector<const GroupResult*> cells() const;
   std::vector<std::string> class_names() const;
@@ -149,6 +185,7 @@ struct Analysis {
   std::vector<InformationTest> tests;  ///< Empty if permutations are off.
   std::vector<StudyResult> studies;
   std::vector<CombinationsResult> combinations;
+  std::vector<SelectionResult> selections;
 
   const data::Group& group(std::string_view name) const;
   /// "group/column".

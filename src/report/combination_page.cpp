@@ -15,10 +15,6 @@
 namespace modalfront::report {
 namespace {
 
-void write_figures(std::ostream& out, const std::string& figures) {
-  if (!figures.empty()) out << "<div class=\"figures\">" << figures << "</div>\n";
-}
-
 void write_folded_figures(std::ostream& out, std::string_view title, const std::string& figures) {
   if (figures.empty()) return;
   out << "<details>" << element("summary", title);
@@ -103,10 +99,8 @@ std::vector<Section> combination_sections(const Analysis& analysis,
     if (!result.judgements.empty()) write_verdicts(analysis, result, dir, verdicts << heading);
     if (!result.levels.empty()) write_accuracies(analysis, result, dir, accuracies << heading);
   }
-  std::vector<Section> sections{{"verdicts", "Verdicts", verdicts.str()},
-                                {"combinations", "Combinations", accuracies.str()}};
-  std::erase_if(sections, [](const Section& section) { return section.body.empty(); });
-  return sections;
+  return {{"verdicts", "Verdicts", verdicts.str()},
+          {"combinations", "Combinations", accuracies.str()}};
 }
 
 void write_verdict_summary(const Analysis& analysis, std::ostream& out) {

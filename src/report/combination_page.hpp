@@ -9,8 +9,8 @@
 
 namespace modalfront::report {
 
-/// The page's sections on verdicts and on combinations, if they have anything. Their figures are
-/// also saved, in a folder for each study under `figures`.
+/// The page's sections on verdicts and on combinations, whose bodies may be empty. Their figures
+/// are also saved, in a folder for each study under `figures`.
 std::vector<Section> combination_sections(const Analysis& analysis,
                                           const std::filesystem::path& figures);
 

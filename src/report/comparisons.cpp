@@ -8,12 +8,12 @@
 namespace modalfront::report {
 namespace {
 
-/// A value that must tie with whatever equals it on paper. An error is a ratio of counts, and
-/// paired errors share the denominator, so one division gives their difference. Scores and means
-/// are sums, whose rounding noise is dropped at the twelfth decimal.
+/// A value that must tie with whatever equals it on paper. A balanced error is a ratio of counts,
+/// and paired errors share the denominator, so one division gives their difference. From any other
+/// value, rounding noise is dropped at the twelfth decimal.
 struct Observation {
   double numerator = 0;
-  double denominator = 0;  ///< 0 for a sum.
+  double denominator = 0;  ///< 0 unless it is a balanced error.
 
   double less(double other_numerator) const {
     const double difference = numerator - other_numerator;
@@ -69,8 +69,10 @@ void compare_runs(const StudyResult& study, const ClassResult& of_class,
     for (const SplitResult& split : of_class.groups[g].splits) {
       for (const Run& run : split.runs) {
         const Confusion& test = run.pure().test;
-        errors[g].push_back(
-            {static_cast<double>(test.numerator()), static_cast<double>(test.denominator())});
+        errors[g].push_back(study.is_balanced()
+                                ? Observation{static_cast<double>(test.numerator()),
+                                              static_cast<double>(test.denominator())}
+                                : Observation{run.pure_error()});
         scores[g].push_back({run.score()});
       }
     }

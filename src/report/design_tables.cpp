@@ -69,6 +69,9 @@ Table settings_table(const Analysis& analysis) {
       {"search.permutations", fmt::to_string(search.permutations)},
       {"forest.trees", fmt::to_string(analysis.design.experiment.forest.trees)},
   };
+  if (analysis.studies.empty() && analysis.selections.empty()) {
+    std::erase_if(rows, [](const Row& row) { return row.key.starts_with("search."); });
+  }
   return Tabulate<Row>("settings", "The experiment's settings.", std::move(rows))
       .key("setting", [](const Row& row) { return row.key; })
       .text("value", [](const Row& row) { return row.value; })

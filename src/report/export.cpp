@@ -7,6 +7,8 @@
 
 #include "modalfront/core/error.hpp"
 #include "report/combination_tables.hpp"
+#include "report/rankings.hpp"
+#include "report/selection.hpp"
 #include "report/tables.hpp"
 #include "report/text.hpp"
 
@@ -29,6 +31,11 @@ std::span<const Listing> catalogue() {
       {"shares", shares_table},
       {"features", features_table},
       {"stability", stability_table},
+      {"rankings", rankings_table},
+      {"ranking_agreement", agreement_table},
+      {"selection", selection_table},
+      {"selection_by_size", selection_curve_table},
+      {"selected_features", selected_features_table},
       {"groups", groups_table},
       {"folds", folds_table},
       {"settings", settings_table},

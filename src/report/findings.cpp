@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "report/rankings.hpp"
+#include "report/selection.hpp"
 #include "report/text.hpp"
 
 namespace modalfront::report {
@@ -120,9 +122,10 @@ void tell_alone(const Analysis& analysis, const StudyResult& study, Sentences& s
         fmt::format("{} for {}", in_quotes(study.targets[g]),
                     classes[g].size() > 1 ? count_of(classes[g].size(), "class") : classes[g][0]));
   }
-  sentences.push_back(
-      fmt::format("The best group alone{} is {}, with a test error of {} (guessing has 0.5).",
-                  scope(analysis, study), list_in_words(winners, 8), span_in_words(errors)));
+  sentences.push_back(fmt::format("The best group alone{} is {}, with a test error of {} ({}).",
+                                  scope(analysis, study), list_in_words(winners, 8),
+                                  span_in_words(errors),
+                                  study.is_balanced() ? "guessing has 0.5" : study.error_name()));
 }
 
 void tell_mixes(const Analysis& analysis, const StudyResult& study, Sentences& sentences) {
@@ -174,10 +177,8 @@ void tell_floor(const Analysis& analysis, Sentences& sentences) {
                   span_in_words(floors), scope(analysis, *study)));
 }
 
-}  // namespace
-
-std::vector<std::string> findings(const Analysis& analysis) {
-  Sentences sentences = verdict_findings(analysis);
+Sentences tell_scores(const Analysis& analysis) {
+  Sentences sentences;
   if (analysis.studies.empty()) return sentences;
   tell_information(analysis, sentences);
   if (const StudyResult* study = leading_study(analysis, search::Goal::most_share)) {
@@ -191,10 +192,20 @@ std::vector<std::string> findings(const Analysis& analysis) {
   return sentences;
 }
 
+}  // namespace
+
+std::vector<std::string> findings(const Analysis& analysis) {
+  Sentences sentences;
+  for (const auto tell : {verdict_findings, tell_scores, tell_rankings, tell_selections}) {
+    std::ranges::move(tell(analysis), std::back_inserter(sentences));
+  }
+  return sentences;
+}
+
 std::string overview_legend(const Analysis& analysis) {
   return fmt::format(
       "Scores pool a split's repetitions, and are the mean ± standard deviation over {}. {}{}"
-      "The last columns are balanced test errors: of the group alone (from an importance study), "
+      "The last columns are test errors: of the group alone (from an importance study), "
       "without "
       "it (from a redundancy study over the same columns), and of the mix that did best on "
       "validation.",

@@ -72,8 +72,12 @@ std::string draw_class(const Analysis& analysis, const StudyResult& study,
 }  // namespace
 
 std::string save(const std::filesystem::path& dir, const std::string& name, std::string svg) {
-  if (!svg.empty())
-    write_file(dir / (name + ".svg"), [&](std::ostream& out) { out << svg << '\n'; });
+  const std::filesystem::path path = dir / (name + ".svg");
+  if (!svg.empty()) {
+    write_file(path, [&](std::ostream& out) { out << svg << '\n'; });
+  } else if (is_regular_file(path)) {
+    remove(path);  // An earlier report's figure must not pass for this one's.
+  }
   return svg;
 }
 

@@ -100,6 +100,10 @@ std::string element(std::string_view tag, std::string_view text) {
   return fmt::format("<{0}>{1}</{0}>\n", tag, escape_markup(text));
 }
 
+void write_figures(std::ostream& out, const std::string& figures) {
+  if (!figures.empty()) out << "<div class=\"figures\">" << figures << "</div>\n";
+}
+
 void write_folded(std::ostream& out, std::string_view title, const Table& table) {
   out << "<details>" << element("summary", title) << element("p", table.caption)
       << "<div class=\"wide\">";

@@ -24,6 +24,9 @@ std::vector<std::size_t> cell_widths(const Table& table, std::size_t rows);
 /// An HTML element that holds this text.
 std::string element(std::string_view tag, std::string_view text);
 
+/// SVG figures side by side.
+void write_figures(std::ostream& out, const std::string& figures);
+
 /// A table with its caption, which the reader unfolds by a click on the title.
 void write_folded(std::ostream& out, std::string_view title, const Table& table);
 

@@ -67,7 +67,7 @@ std::string error_map(const Analysis& analysis, const StudyResult& study) {
   });
   if (study.is_importance()) {
     map.scale = "Error alone";
-    map.low = "0.5 (guessing)";
+    map.low = study.is_balanced() ? "0.5 (guessing)" : "0.5 or more";
     map.high = "0";
   } else {
     scale_differences(map, "Rise over the mix");

@@ -59,14 +59,14 @@ Number paper_cell(const PaperRow& row, const ClassResult& of_class,
 std::string paper_caption(const Analysis& analysis, const StudyResult& study,
                           std::optional<std::size_t> split) {
   std::string caption = fmt::format(
-      "{}: {}, with {} a split. Errors are balanced errors on the test fold. Bold marks the "
+      "{}: {}, with {} a split. Each error is the test fold's {}. Bold marks the "
       "{}. "
       "The {} pools all repetitions' fronts",
       study.title(),
       split ? fmt::format("split {}", *split + 1)
             : fmt::format("mean ± standard deviation over {}",
                           count_of(analysis.design.outline.fold_count, "split")),
-      count_of(analysis.search.repetitions, "repetition"),
+      count_of(analysis.search.repetitions, "repetition"), study.error_name(),
       study.is_importance() ? "strongest group of a class" : "least dispensable group of a class",
       study.score_name());
   caption += analysis.search.null_runs > 0

@@ -1,4 +1,6 @@
 // The tables with a row for each item, run or point.
+#include <ranges>
+
 #include "report/tables.hpp"
 #include "report/tabulate.hpp"
 #include "report/text.hpp"
@@ -12,6 +14,12 @@ std::vector<Run> list_runs(const Analysis& analysis, std::vector<Run> SplitResul
   for (const GroupResult* cell : analysis.cells()) {
     for (const SplitResult& split : cell->splits)
       std::ranges::copy(split.*which, std::back_inserter(runs));
+  }
+  for (const SelectionResult& study : analysis.selections) {
+    for (const ClassSelection& of_class : study.classes) {
+      if (which == &SplitResult::runs)
+        std::ranges::copy(of_class.splits | std::views::join, std::back_inserter(runs));
+    }
   }
   std::ranges::sort(runs, {}, &Run::result);
   return runs;
@@ -87,10 +95,12 @@ Table fronts_table(const Analysis& analysis) {
   struct Row {
     const study::Result* result;
     const study::Point* point;
+    Measure measure;
   };
   std::vector<Row> rows;
   for (const Run& run : list_runs(analysis, &SplitResult::runs)) {
-    for (const study::Point& point : run.result->front) rows.push_back({run.result, &point});
+    for (const study::Point& point : run.result->front)
+      rows.push_back({run.result, &point, run.measure});
   }
   std::vector<std::string> names(analysis.design.outline.columns.size());
   for (std::size_t i = 0; i < names.size(); ++i) names[i] = json_string(analysis.column_name(i));
@@ -104,12 +114,15 @@ Table fronts_table(const Analysis& analysis) {
     return list;
   };
   return by_task("fronts", "The subsets on each search's final validation front.", std::move(rows))
-      .number("share", [](const Row& row) { return Number{row.point->share()}; })
+      .number("share",
+              [](const Row& row) {
+                return Number{row.result->task.group.empty() ? unknown : row.point->share()};
+              })
       .number("size", [](const Row& row) { return row.point->size; })
       .number("validation_error|validation",
-              [](const Row& row) { return Number{row.point->validation.balanced_error()}; })
+              [](const Row& row) { return Number{row.point->validation.error(row.measure)}; })
       .number("test_error|test",
-              [](const Row& row) { return Number{row.point->test.balanced_error()}; })
+              [](const Row& row) { return Number{row.point->test.error(row.measure)}; })
       .text("features", features)
       .table();
 }

@@ -74,7 +74,8 @@ std::string floor_figure(const Analysis& analysis, const StudyResult& study,
   }
   return svg.finish({x, panel.box.y + panel.box.height + 36},
                     "Bars mark means. A small q is evidence that the group carries information. "
-                    "The last columns are balanced test errors.");
+                    "The last columns are the test fold's " +
+                        study.error_name() + '.');
 }
 
 std::string gap_figure(const Analysis& analysis, const StudyResult& study) {

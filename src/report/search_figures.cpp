@@ -87,8 +87,8 @@ std::string fronts_figure(const Analysis& analysis, const StudyResult& study,
   double most = study.is_importance() ? 1 : 0.01;
   for (const Run& run : split.runs) {
     for (const study::Point& point : run.result->front) {
-      const double validation = point.validation.balanced_error();
-      const double test = point.test.balanced_error();
+      const double validation = point.validation.error(run.measure);
+      const double test = point.test.error(run.measure);
       dots.values += fmt::format("\n{}\t{}\t{:.3f}\t{:.3f}\t{:.3f}", run.result->task.repetition,
                                  point.size, point.share(), validation, test);
       best = std::min({best, validation, test});
@@ -96,7 +96,7 @@ std::string fronts_figure(const Analysis& analysis, const StudyResult& study,
       most = std::max(most, point.share());
     }
   }
-  const Axis errors = round_axis("Balanced error", std::max(0.0, best - 0.03), worst + 0.02);
+  const Axis errors = round_axis(study.error_title(), std::max(0.0, best - 0.03), worst + 0.02);
   const Axis shares = round_axis("The group's share of the subset", 0, most);
   Svg svg(search_title("Fronts", cell, split), analysis.design.generated);
   draw_front(svg, {left_panel, errors, shares}, "Validation", study.goal,

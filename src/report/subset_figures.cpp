@@ -57,7 +57,7 @@ std::string shares_figure(const Analysis& analysis, const StudyResult& study) {
   for (const ClassResult& of_class : study.classes) {
     svg.text({left - 7, y += 19}, label(of_class.name), {.anchor = "end"});
     for (std::size_t split = 0; split < splits; ++split) {
-      if (const study::Point* best = best_point(of_class, split)) {
+      if (const study::Point* best = best_point(of_class, split, study.method.measure)) {
         draw_shares(svg, analysis, groups, best->subset, bar(split, y));
       } else {
         svg.text({bar(split, y).x, y}, "unfinished", {.size = 10, .colour = faint_ink});

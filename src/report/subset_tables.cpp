@@ -44,7 +44,7 @@ Table shares_table(const Analysis& analysis) {
     const auto groups = groups_in(analysis, study);
     for (const ClassResult& of_class : study.classes) {
       for (std::size_t split = 0; split < analysis.design.outline.fold_count; ++split) {
-        const study::Point* best = best_point(of_class, split);
+        const study::Point* best = best_point(of_class, split, study.method.measure);
         if (best == nullptr) continue;
         for (const data::Group* group : groups)
           rows.push_back({&study, &of_class, split, group, best});
@@ -65,7 +65,9 @@ Table shares_table(const Analysis& analysis) {
       .number("share_of_all",
               [](const Row& row) { return Number{share_of(*row.group, row.study->columns)}; })
       .number("size", [](const Row& row) { return row.best->size; })
-      .number("test_error", [](const Row& row) { return Number{row.best->test.balanced_error()}; })
+      .number(
+          "test_error",
+          [](const Row& row) { return Number{row.best->test.error(row.study->method.measure)}; })
       .table();
 }
 

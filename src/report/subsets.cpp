@@ -26,9 +26,9 @@ double share_of(const data::Group& group, const Bitset& columns) {
          static_cast<double>(columns.count());
 }
 
-const study::Point* best_point(const ClassResult& of_class, std::size_t split) {
-  const auto merit = [](const study::Point& point) {
-    return std::tuple(point.test.numerator(), point.validation.numerator(), point.size);
+const study::Point* best_point(const ClassResult& of_class, std::size_t split, Measure measure) {
+  const auto merit = [&](const study::Point& point) {
+    return std::tuple(point.test.error(measure), point.validation.error(measure), point.size);
   };
   const study::Point* best = nullptr;
   for (const GroupResult& cell : of_class.groups) {
@@ -40,6 +40,19 @@ const study::Point* best_point(const ClassResult& of_class, std::size_t split) {
     }
   }
   return best;
+}
+
+std::vector<std::uint32_t> most_picked(std::span<const std::uint32_t> counts) {
+  std::vector<std::uint32_t> columns;
+  for (std::uint32_t column = 0; column < counts.size(); ++column) {
+    if (counts[column] > 0) columns.push_back(column);
+  }
+  const std::size_t listed = std::min(listed_picks, columns.size());
+  std::ranges::partial_sort(
+      columns, columns.begin() + static_cast<std::ptrdiff_t>(listed), {},
+      [&](std::uint32_t column) { return std::pair(~counts[column], column); });
+  columns.resize(listed);
+  return columns;
 }
 
 Picks count_picks(const Analysis& analysis, const StudyResult& study, const GroupResult& cell) {
@@ -87,14 +100,8 @@ Picks count_picks(const Analysis& analysis, const StudyResult& study, const Grou
               0};
   while (picks.chance_count < picks.subsets && by_chance(picks.chance_count + 1) >= 0.05)
     ++picks.chance_count;
-  auto columns = study.columns.members();
-  const auto top = std::span(columns).first(std::min(listed_picks, columns.size()));
-  std::ranges::partial_sort(columns, columns.begin() + std::ssize(top),
-                            [&](std::uint32_t a, std::uint32_t b) {
-                              return total[a] != total[b] ? total[a] > total[b] : a < b;
-                            });
-  for (const std::uint32_t column : top) {
-    if (total[column] > 0) picks.top.push_back({column, total[column], by_chance(total[column])});
+  for (const std::uint32_t column : most_picked(total)) {
+    picks.top.push_back({column, total[column], by_chance(total[column])});
   }
   return picks;
 }

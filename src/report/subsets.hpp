@@ -15,7 +15,7 @@ double share_of(const data::Group& group, const Bitset& columns);
 
 /// The point with the lowest test error in all of a class and split's runs; null while one is
 /// missing. Ties go to the lower validation error, then to the smaller subset, then to the first.
-const study::Point* best_point(const ClassResult& of_class, std::size_t split);
+const study::Point* best_point(const ClassResult& of_class, std::size_t split, Measure measure);
 
 struct Pick {
   std::uint32_t column = 0;
@@ -34,6 +34,9 @@ struct Picks {
   /// The highest count that chance reaches, in that some column gets it one time in twenty.
   std::uint32_t chance_count = 0;
 };
+
+/// The few columns with the highest counts above zero, most first.
+std::vector<std::uint32_t> most_picked(std::span<const std::uint32_t> counts);
 
 /// Empty unless the cell is whole.
 Picks count_picks(const Analysis& analysis, const StudyResult& study, const GroupResult& cell);

@@ -8,6 +8,7 @@
 #include "report/combination_page.hpp"
 #include "report/findings.hpp"
 #include "report/layout.hpp"
+#include "report/selection.hpp"
 #include "report/tables.hpp"
 #include "report/text.hpp"
 
@@ -23,6 +24,10 @@ std::string summary_text(const study::Results& results) {
   const auto sentences = findings(analysis);
   for (const std::string& sentence : sentences) write_wrapped(out, "- ", sentence);
   write_verdict_summary(analysis, out);
+  for (const SelectionResult& study : analysis.selections) {
+    out << '\n' << one_line(study.title()) << '\n';
+    write_text(selection_overview(study), out);
+  }
   if (std::ranges::none_of(analysis.cells(), &GroupResult::whole)) return out.str();
 
   if (!sentences.empty()) out << '\n';

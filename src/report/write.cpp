@@ -10,6 +10,8 @@
 #include "report/combination_page.hpp"
 #include "report/folder.hpp"
 #include "report/page.hpp"
+#include "report/rankings.hpp"
+#include "report/selection.hpp"
 #include "report/tables.hpp"
 
 namespace modalfront::report {
@@ -91,16 +93,16 @@ void write_report(const study::Results& results, const std::filesystem::path& di
   }
   refuse_foreign_page(dir / "index.html");
   const Analysis analysis(results);
-  std::vector<std::string> studies(analysis.studies.size());
-  std::ranges::transform(analysis.studies, studies.begin(), &StudyResult::name);
-  studies = file_names(studies);
-
+  const auto studies = file_names(analysis.studies, &StudyResult::name);
   write_tables(analysis, studies, dir / "tables");
   std::vector<StudyFigures> figures;
   for (std::size_t s = 0; s < studies.size(); ++s) {
     figures.push_back(draw_study(analysis, analysis.studies[s], dir / "figures" / studies[s]));
   }
-  const std::vector<Section> leading = combination_sections(analysis, dir / "figures");
+  std::vector<Section> leading = combination_sections(analysis, dir / "figures");
+  leading.push_back(rankings_section(analysis, dir / "figures"));
+  leading.push_back(selection_section(analysis, dir / "figures"));
+  std::erase_if(leading, [](const Section& section) { return section.body.empty(); });
   write_file(dir / "index.html",
              [&](std::ostream& out) { write_page(analysis, leading, figures, out); });
 }

@@ -8,22 +8,10 @@
 #include <numeric>
 #include <vector>
 
-#include "stats/order.hpp"
+#include "modalfront/stats/ranks.hpp"
 
 namespace modalfront::stats {
 namespace {
-
-/// Twice each value's mean rank, which is a whole number.
-std::vector<std::size_t> doubled_ranks(std::span<const double> values) {
-  const auto order = rising_order(values);
-  std::vector<std::size_t> ranks(values.size());
-  for (std::size_t begin = 0, end = 0; begin < order.size(); begin = end) {
-    end = begin + 1;
-    while (end < order.size() && values[order[end]] == values[order[begin]]) ++end;
-    for (std::size_t i = begin; i < end; ++i) ranks[order[i]] = begin + end + 1;
-  }
-  return ranks;
-}
 
 Tails mirrored(Tails tails) { return {tails.greater, tails.less}; }
 

@@ -4,6 +4,7 @@
 
 #include "modalfront/data/load.hpp"
 #include "modalfront/study/combinations.hpp"
+#include "modalfront/study/problem.hpp"
 #include "study/loading.hpp"
 #include "study/sections.hpp"
 #include "study/settings.hpp"
@@ -54,6 +55,7 @@ Plan load_plan(const LoadOptions& options) {
   plan.values.swap(dataset.values);
   design.outline = std::move(dataset);
   plan_combinations(design, loading.spec.labels.fold.has_value());
+  check_search_limits(design);
   return plan;
 }
 

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "modalfront/learn/classifier.hpp"
 #include "modalfront/table/text.hpp"
 #include "study/sections.hpp"
 
@@ -56,8 +57,10 @@ Study read_study(const config::Node& node, MutationKind mutation) {
   node.allow(keys_of(study.kind));
   if (const config::Node* name = node.find("name")) study.name = name->text();
   if (study.name.empty()) node.at("name").fail("must not be empty");
-  if (const config::Node* classifier = node.find("classifier"))
+  if (const config::Node* classifier = node.find("classifier")) {
     study.classifier = classifier->text();
+    if (!learn::is_classifier(study.classifier)) classifier->must_be(learn::classifier_choices());
+  }
   read_choice(node, "measure", measure_names, study.measure);
   read_choice(node, "mutation", mutation_names, study.mutation);
   read_count(node, "folds", 2, 100, study.folds);
@@ -108,7 +111,8 @@ Experiment read_experiment(const config::Node& root) {
   }
   const config::Node* studies = root.find("studies");
   if (studies == nullptr) {
-    for (const StudyKind kind : {StudyKind::importance, StudyKind::redundancy}) {
+    for (const StudyKind kind :
+         {StudyKind::importance, StudyKind::redundancy, StudyKind::combinations}) {
       experiment.studies.push_back(default_study(kind, mutation));
     }
     return experiment;

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "modalfront/stats/adjust.hpp"
+#include "modalfront/stats/ranks.hpp"
 #include "modalfront/stats/wilcoxon.hpp"
 
 int main() {
@@ -26,6 +27,8 @@ int main() {
       fmt::print("{}\n", fmt::join(holm(samples[0]), " "));
     } else if (name == "benjamini_hochberg") {
       fmt::print("{}\n", fmt::join(benjamini_hochberg(samples[0]), " "));
+    } else if (name == "kendall_tau") {
+      fmt::print("{}\n", kendall_tau(samples[0], samples.at(1)));
     } else {
       const Tails tails =
           name == "rank_sum" ? rank_sum(samples[0], samples.at(1)) : signed_rank(samples[0]);
