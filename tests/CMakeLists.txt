@@ -27,6 +27,9 @@ endforeach()
 
 add_subdirectory(bench)
 add_subdirectory(drivers)
+# test_install.py builds this against the installed library. Here it is listed for the linter.
+add_executable(outside EXCLUDE_FROM_ALL release/outside/main.cpp)
+target_link_libraries(outside PRIVATE modalfront::modalfront)
 
 add_test(NAME system COMMAND ${MODALFRONT_PYTHON} -m pytest -q -rs -p no:cacheprovider --durations=8
                              ${CMAKE_CURRENT_SOURCE_DIR}/system)

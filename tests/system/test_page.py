@@ -1,7 +1,10 @@
 """The report's page, in a real browser."""
 
-import browser
 import pytest
+
+pytest.importorskip("selenium")
+
+import browser
 from awkward import NAMES
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By

@@ -89,6 +89,7 @@ def test_names_are_text_in_svg(awkward):
     assert [texts.count(name) for name in NAMES] == [2] * 5
 
 
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
 def test_the_latex_compiles_with_names_as_text(awkward, tmp_path):
     tables = shutil.copytree(awkward.report / "tables", tmp_path / "tables")
     document = (tables / "all.tex").read_text()
