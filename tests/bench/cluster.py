@@ -1,7 +1,5 @@
 """Measures the scheduler and the store. Usage, after `./dev build modalfront made_up_run`:
 
-cluster.py scaling [slac|lmd [GENERATIONS [REPETITIONS]]]
-                                  two threads and two ranks against one, on generated data
 cluster.py throughput             100,000 tasks that cost nothing, over 32 ranks
 cluster.py paper                  the same with 18,600 results on 2,803 columns
 cluster.py idle                   the CPU that waiting ranks use
@@ -13,15 +11,11 @@ cluster.py slurm                  time limits, a preemption and a dead node in a
 import os
 import resource
 import signal
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-
-import h5py
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
 from kills import kill_repeatedly
@@ -34,7 +28,6 @@ from running import (
     done,
     made_up_run,
     processes_by_rank,
-    seconds_by_task,
     size,
     wait_until,
 )
@@ -57,45 +50,6 @@ def computing_seconds(arguments):
     assert run.returncode == 0, lines
     start, end = (at for line, at in lines if " to do on " in line or line.startswith("Finished"))
     return end - start, output
-
-
-def scaling(folder, shape="slac", generations=2500, repetitions=2):
-    modalfront("synth", "--shape", shape, folder)
-    [experiment] = folder.glob("*.yaml")
-    store = folder / "s.h5"
-    search = (
-        f"generations: {generations}, repetitions: {repetitions}, null_runs: 0, permutations: 0"
-    )
-    study = "name: one, kind: importance, classes: [Pop]"
-    if shape == "slac":
-        study = study.replace("Pop", "Blues")
-    arguments = ["run", experiment, "--set", f"search={{{search}}}"]
-    arguments += ["--set", f"studies=[{{{study}}}]"]
-    ways = {"one thread": (None, 1), "two threads": (None, 2), "two ranks": (2, 1)}
-    one = None
-    for way, (ranks, threads) in ways.items():
-        store.unlink(missing_ok=True)
-        wall, _ = computing_seconds(
-            command(*arguments, "-o", store, "--threads", threads, ranks=ranks)
-        )
-        one = one or wall
-        tasks = seconds_by_task(store).values()
-        print(
-            f"{way}: {len(tasks)} tasks of {statistics.mean(tasks):.3f} s in {wall:.2f} s, "
-            f"{one / wall:.2f} times one thread, {sum(tasks) / wall:.2f} threads busy"
-        )
-    # What the machine itself gives two threads: two separate programs, half the work each.
-    half = [*arguments, "--threads", 1, "--set", f"search.repetitions={max(repetitions // 2, 1)}"]
-    twins = [folder / "first.h5", folder / "second.h5"]
-    with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda twin: modalfront(*half, "-o", twin), twins))
-    each = statistics.mean(value for twin in twins for value in seconds_by_task(twin).values())
-    print(f"two separate programs: tasks of {each:.3f} s")
-    with h5py.File(store) as file:
-        parts = sum(file[name].id.get_storage_size() for name in ("fronts", "subsets", "traces"))
-        print(
-            f"a run has {len(file['fronts']) / len(tasks):.1f} points, {parts // len(tasks)} bytes"
-        )
 
 
 def throughput(folder, **shape):
@@ -200,7 +154,7 @@ def command_name(pid):
 
 
 if __name__ == "__main__":
-    measures = [scaling, throughput, paper, idle, broadcast, kills, slurm]
+    measures = [throughput, paper, idle, broadcast, kills, slurm]
     measure = {function.__name__: function for function in measures}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as scratch:
         measure(Path(scratch), *(int(word) if word.isdigit() else word for word in sys.argv[2:]))

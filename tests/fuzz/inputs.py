@@ -3,7 +3,8 @@
     inputs.py build
     inputs.py csv|arff|ace|npy|experiment [SECONDS]
 
-Needs clang-16 and libclang-rt-16-dev. The corpora stay in build/fuzz-inputs, so runs add up.
+Needs clang-16, libclang-rt-16-dev and `./dev build all`, whose library supplies all that is no
+parser. The corpora stay in build/fuzz-inputs, so runs add up.
 """
 
 import io
@@ -31,7 +32,8 @@ def build():
     found = subprocess.check_output(["pkg-config", "--cflags", "--libs", *LIBRARIES], text=True)
     command = ["clang++-16", *FLAGS, "-fsanitize=fuzzer,address,undefined", "all.cpp", "-o", "fuzz"]
     includes = [f"-I{ROOT}/include", f"-I{ROOT}/src"]
-    subprocess.run([*command, *includes, *found.split()], cwd=OUT, check=True)
+    rest = [ROOT / "build/libmodalfront.so", f"-Wl,-rpath,{ROOT}/build"]
+    subprocess.run([*command, *includes, *rest, *found.split()], cwd=OUT, check=True)
 
 
 def npy(array):
