@@ -2,7 +2,7 @@
 #
 #   micromamba create -f environment.yml    (or: conda env create -f environment.yml)
 #
-# docs/cluster.md has the steps that follow.
+# docs/install.md has the steps that follow.
 name: modalfront
 channels:
   - conda-forge
