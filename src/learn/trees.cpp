@@ -82,9 +82,11 @@ Tree grow_tree(const Training& training, std::vector<Row> rows, Seed root, const
         };
         const auto [left, first_right] = std::visit(part, training.ranks());
         const double* sorted = training.sorted(choice.column);
-        tree.forks[level[first + i]] = {
-            static_cast<std::uint32_t>(nodes.size()), choice.column, choice.rank,
-            threshold_between(sorted[choice.rank], sorted[first_right])};
+        const double threshold = threshold_between(sorted[choice.rank], sorted[first_right]);
+        const auto below =
+            std::lower_bound(sorted + choice.rank, sorted + first_right, threshold) - sorted;
+        tree.forks[level[first + i]] = {static_cast<std::uint32_t>(nodes.size()), choice.column,
+                                        static_cast<std::uint32_t>(below - 1), threshold};
         add(child_seed(node.seed, 0), node.rows, left);
         add(child_seed(node.seed, 1), node.rows + left, node.row_count - left);
       }

@@ -13,7 +13,7 @@ struct Tree {
   struct Fork {
     std::uint32_t left = 0;  ///< The right child follows it. 0 in a leaf.
     std::uint32_t column = 0;
-    std::uint32_t rank = 0;  ///< The highest that goes left.
+    std::uint32_t rank = 0;  ///< The highest that goes left, of all training rows.
     double threshold = 0;    ///< Values below it go left.
   };
 

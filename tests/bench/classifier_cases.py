@@ -1,8 +1,10 @@
 """Problems for the classifier benchmark, and each classifier's counterparts."""
 
 import csv
+import re
 import time
 import warnings
+from contextlib import suppress
 
 import numpy as np
 from forest_cases import BUILD, FORESTS, output_of, write_problem
@@ -73,6 +75,8 @@ def entropy_tree():
     return DecisionTreeClassifier(criterion="entropy", random_state=1)
 
 
+gaussian = python(lambda _: [GaussianNB()])
+
 # The same method, as far as the peer has it.
 COUNTERPARTS = {
     "1nn": ("scikit-learn", scaled(KNeighborsClassifier(1))),
@@ -96,7 +100,7 @@ def faster_peers():
     return {
         "1nn": ("oneDAL", scaled(neighbors.KNeighborsClassifier(1, n_jobs=1))),
         "knn": ("oneDAL, k = 5", scaled(neighbors.KNeighborsClassifier(5, n_jobs=1))),
-        "naive_bayes": ("scikit-learn", python(lambda _: [GaussianNB()])),
+        "naive_bayes": ("scikit-learn", gaussian),
         "svm": ("oneDAL", scaled(svm.SVC(C=10, n_jobs=1))),
         "linear_svm": ("oneDAL", linear(svm.SVC, n_jobs=1)),
         "tree": ("scikit-learn", python(lambda _: [entropy_tree()])),
@@ -109,6 +113,61 @@ def read_gtzan(data):
     with (data / "gtzan/features_30_sec.csv").open(encoding="utf-8") as file:
         rows = np.array(list(csv.reader(file))[1:])
     return rows[:, 2:-1].astype(float), np.unique(rows[:, -1], return_inverse=True)[1]
+
+
+def read_quartets(data):
+    """The numeric columns that experiments/quartets.yaml uses, the composers, and the works."""
+    tables = []
+    for name, key, skipped in [
+        ("jsymbolic-mid", "", ()),
+        ("music21-krn", "FileName_0", ("I1_40", "I1_41", "I1_42")),
+        ("music21-mid", "FileName_0", ()),
+        ("musif-krn", "FileName", ("Id", "WindowId")),
+    ]:
+        with (data / f"quartets/{name}.csv").open(encoding="utf-8") as file:
+            rows = csv.DictReader(file, skipinitialspace=True)
+            by_id = {re.search(r"quartets/(.+)\.\w+$", row[key])[1]: row for row in rows}
+        ids = sorted(by_id)
+        for column in (column for column in by_id[ids[0]] if column not in skipped):
+            with suppress(ValueError):
+                tables.append([float(by_id[each][column] or "nan") for each in ids])
+    works = [re.match(r"[^/]+/[^-.]+", each)[0] for each in ids]
+    return np.array(tables).T, [each.split("/")[0] for each in ids], works
+
+
+def in_halves(folder, values, labels, blocks=None):
+    """Writes an experiment whose groups, a and b, are each half of the columns."""
+    folder.mkdir(parents=True)
+    with (folder / "table.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        width = values.shape[1]
+        writer.writerow(
+            ["id", "class", "block", *(f"{'ab'[2 * i // width]}_{i}" for i in range(width))]
+        )
+        for i, (label, row) in enumerate(zip(labels, values.tolist(), strict=True)):
+            writer.writerow([f"item{i:05}", label, blocks[i] if blocks else i, *row])
+    (folder / "experiment.yaml").write_text(
+        "data:\n"
+        "  labels: {file: table.csv, id: id, class: class, block: block}\n"
+        "  groups:\n"
+        "    a: {file: table.csv, id: id, columns: ['a_*']}\n"
+        "    b: {file: table.csv, id: id, columns: ['b_*']}\n"
+    )
+    return folder / "experiment.yaml"
+
+
+def on_all_columns(combinations):
+    """Each study's accuracy, from the rows of that table."""
+    return {row["study"]: float(row["accuracy"]) for row in combinations if row["groups"] == "a+b"}
+
+
+def shuffled(folder, seed, items=100, columns=2000):
+    """Generated columns that tell two classes well apart, with the labels then shuffled."""
+    random = np.random.default_rng(seed)
+    labels = np.arange(items) % 2
+    values = random.normal(size=(items, columns))
+    values[:, ::10] += labels[:, None]
+    return in_halves(folder, values.round(3), random.permutation(labels))
 
 
 def thirds(out, values, labels, repeats):

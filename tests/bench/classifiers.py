@@ -20,7 +20,18 @@ import time
 from pathlib import Path
 
 import numpy as np
-from classifier_cases import COUNTERPARTS, accuracy, faster_peers, ours, read_gtzan, thirds
+from classifier_cases import (
+    COUNTERPARTS,
+    accuracy,
+    faster_peers,
+    in_halves,
+    on_all_columns,
+    ours,
+    read_gtzan,
+    read_quartets,
+    shuffled,
+    thirds,
+)
 from forest_cases import BUILD, HERE, generated, output_of, read_mfeat
 
 PROGRAM = BUILD / "modalfront"
@@ -112,6 +123,45 @@ def searches(work, names):
         row(case, *(f"{np.mean(cost):.3g}" for cost in costs.values()))
 
 
+def chance(work, _):
+    scores = []
+    for seed in range(10):
+        study = {"kind": "combinations", "classifier": "auto", "folds": 5}
+        export = run(work, shuffled(work / str(seed), seed), [study], "--threads", 1)
+        scores.extend(on_all_columns(export("combinations")).values())
+    error = np.std(scores, ddof=1) / np.sqrt(len(scores))
+    print(f"accuracy {np.mean(scores):.3f}, standard error {error:.3f}, of", *scores)
+
+
+def choice(work, names):
+    cases = {
+        "mfeat": (read_mfeat, 5, 1),
+        "gtzan": (read_gtzan, 5, 1),
+        "quartets": (read_quartets, 5, 3),
+    }
+    candidates = [before + name for before in ("", "pca+", "genetic+") for name in SINGLE]
+    row("accuracy", "auto", "the best three of the others")
+    for data in names or cases:
+        read, folds, repeats = cases[data]
+        values, labels, *blocks = read(DATA)
+        # Verdicts play no part here, so there are only one class's.
+        study = {
+            "kind": "combinations",
+            "folds": folds,
+            "repeats": repeats,
+            "classes": [str(labels[-1])],
+        }
+        studies = [
+            study | {"name": name.replace("+", "_"), "classifier": name}
+            for name in ["auto", *candidates]
+        ]
+        export = run(work, in_halves(work / data, values, labels, *blocks), studies, "--threads", 1)
+        scores = on_all_columns(export("combinations"))
+        own = scores.pop("auto")
+        best = sorted(scores, key=scores.get, reverse=True)[:3]
+        row(data, f"{own:.3f}", ", ".join(f"{name} {scores[name]:.3f}" for name in best))
+
+
 def design(work, _):
     folder = synthesise(work, "slac")
     start = time.perf_counter()
@@ -124,6 +174,8 @@ PARTS = {
     "times": times,
     "sizes": sizes,
     "searches": searches,
+    "chance": chance,
+    "choice": choice,
     "design": design,
 }
 

@@ -188,5 +188,5 @@ TEST_CASE("votes are those of every other build") {
     }
   }
   // A change here changes users' results, and study::method_version must rise with it.
-  CHECK(digest == 0xa23e92e5007ad46aU);
+  CHECK(digest == 0xf4c9158f8ac19912U);
 }
