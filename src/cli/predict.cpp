@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "modalfront/core/error.hpp"
 #include "modalfront/report/table.hpp"
 #include "modalfront/store/model.hpp"
 
@@ -24,6 +25,16 @@ report::Table answers_table(const study::Answers& answers,
     });
   }
   return shown;
+}
+
+/// The readers' messages name an experiment's keys, in backticks.
+study::Answers answer(const study::Model& model, const data::NewTables& tables, bool every_class) {
+  try {
+    return study::predict(model, tables, every_class);
+  } catch (const InputError& error) {
+    if (std::string_view(error.what()).find('`') == std::string_view::npos) throw;
+    throw InputError("{}. For predict, such keys are options, as in --missing -999", error.what());
+  }
 }
 
 void add_reading_options(CLI::App& command, table::ReadOptions& options) {
@@ -96,7 +107,7 @@ void add_predict(CLI::App& app) {
   add_reading_options(command, tables.options);
   command.callback([arguments] {
     const study::Model model = store::read_model(arguments->model);
-    const study::Answers answers = study::predict(model, arguments->tables, arguments->every_class);
+    const study::Answers answers = answer(model, arguments->tables, arguments->every_class);
     if (model.generated) fmt::print(stderr, "The model was trained on generated data.\n");
     for (const std::string& note : answers.notes) fmt::print(stderr, "{}\n", note);
     report::write_csv(answers_table(answers, model.classes), std::cout,

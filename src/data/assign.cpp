@@ -164,6 +164,7 @@ class Assigner {
   void place(const NewFile& file, const Inputs& scope, const Inputs& wanted) {
     Peeker peeker(file, request_);
     std::map<std::pair<std::string, std::size_t>, std::size_t> takers;  // By data set and column.
+    std::set<std::size_t> explained;
     std::optional<InputError> failure;
     std::vector<std::pair<std::size_t, Look>> near;
     for (const std::size_t i : wanted) {
@@ -184,11 +185,20 @@ class Assigner {
             takers.try_emplace({look.options.dataset, *look.found.places[c]}, i).first->second;
         if (!same_files(taker, i)) refuse_doubt(file, taker, i);
       }
+      for (const std::optional<std::size_t> place : look.found.places) {
+        if (place) explained.insert(*place);
+      }
       files_[i].push_back(file);
     }
     // A file that was meant for a table, but lacks a column, must not be passed over.
     for (const auto& [i, look] : near) {
-      if (is_meant_for(file, look, i, scope)) require_headings(file, look, table_of(i), needed_[i]);
+      bool own_sign = takers.empty();  // Names that a taker's table had too are none.
+      for (const std::uint32_t c : needed_[i]) {
+        own_sign = own_sign || (look.found.places[c] && !explained.contains(*look.found.places[c]));
+      }
+      if (own_sign && is_meant_for(file, look, i, scope)) {
+        require_headings(file, look, table_of(i), needed_[i]);
+      }
     }
     if (!takers.empty()) return;
     if (failure && near.empty() && !is_named_as_unneeded(file)) throw InputError(*failure);

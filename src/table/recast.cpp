@@ -16,7 +16,8 @@ std::string meaning_of(std::string_view word) {
   if (const auto truth = parse_boolean(word)) return *truth ? "1" : "0";
   auto number = parse_number(word, Marks::plain);
   if (!number) number = parse_number(word, Marks::comma);
-  return number ? spell(*number) : loose(word);
+  if (number) return spell(*number);
+  return loose(word.ends_with('.') ? word.substr(0, word.size() - 1) : word);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 """Measures `train` and `predict`, and how the commands that read tables grow.
 
 models.py reproduce DIR    a point's stored test error through `predict`, on $MODALFRONT_DATA
+models.py damage DIR       a small model with a bit changed in every third byte, or cut off
 models.py write DIR        generated data of LMD's shape, and ten times its rows and its columns
 models.py scale DIR        `init`, `check`, `train` and `predict` on those: seconds and memory
 models.py speed DIR        `predict` on 1 and 100,000 generated rows, beside scikit-learn
@@ -11,6 +12,7 @@ import pickle
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -51,6 +53,26 @@ def reproduce(folder):
                 tried += 1
                 equal += mistakes(answers, splits, target, split) == stored
         print(f"{name}: {equal} of {tried} models repeat their stored counts", flush=True)
+
+
+def damage(folder):
+    fixture = ROOT / "tests/store/fixtures/model-format-1"
+    whole, model = (fixture / "forest.h5").read_bytes(), folder / "model.h5"
+    right = (fixture / "forest.csv").read_bytes()
+    tables = ["--data-dir", fixture, "--items", fixture / "labels.txt", "--all"]
+    outcomes = Counter()
+    for place in range(0, len(whole), 3):
+        changed = whole[:place] + bytes([whole[place] ^ 1 << place % 8]) + whole[place + 1 :]
+        for harm, content in [("changed", changed), ("cut", whole[:place])][
+            : 1 + (place % 30 == 0)
+        ]:
+            model.write_bytes(content)
+            done = subprocess.run(command("predict", model, *tables), capture_output=True)
+            refused = done.returncode == 2 and b"model.h5 " in done.stderr and not done.stdout
+            outcomes[
+                harm, "refused" if refused else "right" if done.stdout == right else "WRONG"
+            ] += 1
+    print(dict(outcomes))
 
 
 def cells(path):
@@ -162,5 +184,5 @@ def speed(folder):
 
 if __name__ == "__main__":
     os.makedirs(sys.argv[2], exist_ok=True)
-    commands = {each.__name__: each for each in (reproduce, write, scale, speed)}
+    commands = {each.__name__: each for each in (reproduce, damage, write, scale, speed)}
     commands[sys.argv[1]](Path(sys.argv[2]))

@@ -151,6 +151,35 @@ def test_groups_with_the_same_column_names_are_never_confused(project):
     assert "one.csv" in project.refuses("two.csv")
 
 
+def test_tables_that_share_some_names_are_told_apart_by_the_others(project):
+    project.write("two.csv", project.tables["two"].rename(columns={"z": "x", "w": "y"}))
+    project.train("--no-estimate")
+    for old, new in [("one", "p"), ("two", "q")]:
+        project.write(f"{new}.csv", (project.folder / f"{old}.csv").read_text())
+    same(project.predict("q.csv", "p.csv"), project.predict("--data-dir", "."))
+    project.write("both.csv", project.tables["one"].assign(metre="3"))
+    assert "could be the table of 'one' or of 'two'" in project.refuses("both.csv")
+
+
+def test_ace_xml_and_a_file_for_each_item(project):
+    numbers = project.tables["one"].fillna(0)
+
+    def ace(rows):
+        feature = "<feature><name>Bins</name><v>{0.x}</v><v>{0.y}</v></feature>"
+        item = f"<data_set><data_set_id>{{0.id}}</data_set_id>{feature}</data_set>"
+        return f"<feature_vector_file>{''.join(map(item.format, rows))}</feature_vector_file>"
+
+    project.write("one.xml", ace(numbers.itertuples()))
+    project.one |= {"file": "one.xml", "id": "data_set_id"}
+    (project.folder / "two").mkdir()
+    for row in project.tables["two"].fillna(0).itertuples():
+        np.save(project.folder / f"two/{row.id}.npy", [row.z, row.w])
+    project.data["groups"]["two"] = {"file": "two/*.npy", "id": {"path": r"(\w+)\.npy"}}
+    project.train("--no-estimate")
+    project.write("new.xml", ace(numbers[7:8].itertuples()))
+    same(project.predict("new.xml", "two/t7.npy"), project.predict("--data-dir", "."))
+
+
 def test_repeated_and_nameless_columns_match_only_in_their_order(project):
     numbers = project.tables["one"][["x", "y"]].assign(label=np.arange(90) % 3).fillna(0)
     project.write("one.csv", numbers.set_axis(["0", "1", "0"], axis=1).to_csv(index=False))

@@ -18,8 +18,8 @@ SharedColumn as_numbers(const Table& table, const SharedColumn& column);
 bool spell_numbers(std::span<const std::string> words);
 
 /// For each word: itself if it is known; else the one known word that is the same number or truth
-/// value, or differs only in case or spaces; else "" if it stands for a missing number; else
-/// nothing.
+/// value, or differs only in case, spaces or a full stop; else "" if it stands for a missing
+/// number; else nothing.
 std::vector<std::optional<std::string>> respell(std::span<const std::string> words,
                                                 std::span<const std::string> known);
 
