@@ -1,6 +1,7 @@
 """Fuzzes the journal's reader with libFuzzer, AddressSanitizer and UBSan.
 
-Usage: journal.py build, and then journal.py SECONDS. Needs clang-16 and libclang-rt-16-dev. The
+Usage: journal.py build, and then journal.py SECONDS. Needs clang-16, libclang-rt-16-dev
+and `./dev build all`, whose library supplies all that is no parser. The
 corpus stays in build/fuzz-journal, so runs add up.
 """
 
@@ -12,8 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 OUT = ROOT / "build/fuzz-journal"
-SOURCES = ["core/bitset", "study/tasks"]
-SOURCES += [f"store/{name}" for name in ("file", "journal", "ledger", "settings", "shard")]
+SOURCES = ["core/bitset", *(f"store/{name}" for name in ("file", "journal", "ledger", "shapes"))]
 
 
 def build():
@@ -24,6 +24,7 @@ def build():
     command = ["clang++-16", "-std=c++20", "-O1", "-g", "-D_GLIBCXX_ASSERTIONS", "all.cpp"]
     command += ["-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all", "-o", "fuzz"]
     command += [f"-I{ROOT / folder}" for folder in ("include", "src", "tests")]
+    command += [ROOT / "build/libmodalfront.so", f"-Wl,-rpath,{ROOT}/build"]
     subprocess.run(command + subprocess.check_output(query, text=True).split(), cwd=OUT, check=True)
 
 
