@@ -6,66 +6,77 @@
 namespace modalfront::search {
 namespace {
 
-/// `kept` is the side that a pure subset is made of, and `foreign` the other.
+/// A pure subset has only columns of its own side, and no foreign ones.
 class GroupedBreeder final : public Breeder {
  public:
   GroupedBreeder(const Space& space, Goal goal, Seed seed)
-      : columns_(space.columns),
-        kept_(space, goal == Goal::most_share ? space.inside : space.outside, seed),
-        foreign_(space, goal == Goal::most_share ? space.outside : space.inside, seed),
-        least_kept_(std::max<std::size_t>(1, kept_.size() / 5)) {}
+      : nothing_(space.columns),
+        own_(space, goal == Goal::most_share ? space.inside : space.outside, seed),
+        foreign_(space, goal == Goal::most_share ? space.outside : space.inside, seed) {}
 
+  /// Every fourth is pure.
   std::vector<Bitset> first_subsets(std::size_t count, Random& random) const override {
-    std::vector<Bitset> subsets(count, Bitset(columns_));
+    std::vector<Bitset> subsets(count, nothing_);
     for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t kept = least_kept_ + random.below(kept_.size() - least_kept_ + 1);
-      kept_.change(subsets[i], kept, 0, Pick::mild, random);
+      own_.change(subsets[i], 1 + random.below(own_.size()), 0, Pick::mild, random);
       if (i % 4 == 0) continue;
-      foreign_.change(subsets[i], log_uniform(1, foreign_.size() / 2 + 1, random), 0, Pick::strong,
-                      random);
+      const std::size_t foreign = log_uniform(1, foreign_.size() / 2 + 1, random);
+      foreign_.change(subsets[i], foreign, 0, Pick::strong, random);
     }
     return subsets;
   }
 
   Bitset offspring(const State& state, Random& random) const override {
-    const std::vector<Member>& parents = random.below(2) == 0 ? state.elite : state.members;
-    Bitset subset = parents[random.below(parents.size())].subset;
+    const auto any_member = [&]() -> const Bitset& {
+      return state.members[random.below(state.members.size())].subset;
+    };
+    Bitset subset = random.below(2) == 0 ? any_member() : best_at_any_purity(state, random);
+    const bool is_guided = random.below(10) < 7;
+    const Pick foreign_pick = is_guided ? Pick::strong : Pick::blind;
     const std::size_t percent = random.below(100);
-    if (percent < 15) {
-      foreign_.copy(subset, state.members[random.below(state.members.size())].subset);
+    if (percent < 12) {
+      foreign_.copy(subset, any_member());
     } else if (percent < 20) {
-      foreign_.copy(subset, Bitset(columns_));
+      foreign_.copy(subset, nothing_);
     } else if (percent < 45) {
-      leap(subset, random);
-    } else if (percent < 67) {
-      walk(subset, kept_, least_kept_, Pick::mild, random);
+      leap_in_share(subset, foreign_pick, random);
+    } else if (percent < 72) {
+      walk(subset, own_, 1, is_guided ? Pick::mild : Pick::blind, random);
     } else {
-      walk(subset, foreign_, 0, Pick::strong, random);
+      walk(subset, foreign_, 0, foreign_pick, random);
     }
     return subset;
   }
 
  private:
+  /// So a point of the front is drawn as often as the hypervolume depends on its error.
+  const Bitset& best_at_any_purity(const State& state, Random& random) const {
+    const double purity = random.uniform();
+    return std::ranges::partition_point(state.elite, [&](const Member& member) {
+             return static_cast<double>(own_.count_in(member.subset)) < purity * member.size;
+           })->subset;
+  }
+
+  /// Drops, adds or swaps up to three quarters of what the subset has of a side.
   static void walk(Bitset& subset, const Pool& side, std::size_t least, Pick pick, Random& random) {
     const std::size_t count = side.count_in(subset);
-    const std::size_t step = log_uniform(1, 2 * count / 5, random);
+    const std::size_t step = log_uniform(1, 3 * count / 4, random);
     const std::size_t move = random.below(3);
     const std::size_t added = move == 0 ? 0 : std::min(step, side.size() - count);
     side.change(subset, added, move == 1 ? 0 : std::min(step, count + added - least), pick, random);
   }
 
-  void leap(Bitset& subset, Random& random) const {
+  void leap_in_share(Bitset& subset, Pick pick, Random& random) const {
     const std::size_t count = foreign_.count_in(subset);
     const std::size_t wanted =
-        log_uniform(count / 3, count == 0 ? kept_.count_in(subset) / 4 : 2 * count, random);
-    foreign_.change(subset, wanted - std::min(wanted, count), count - std::min(wanted, count),
-                    Pick::strong, random);
+        log_uniform(count / 3, count == 0 ? own_.count_in(subset) / 4 : 2 * count, random);
+    const std::size_t kept = std::min(wanted, count);
+    foreign_.change(subset, wanted - kept, count - kept, pick, random);
   }
 
-  std::size_t columns_;
-  Pool kept_;
+  Bitset nothing_;
+  Pool own_;
   Pool foreign_;
-  std::size_t least_kept_;
 };
 
 }  // namespace

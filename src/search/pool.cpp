@@ -64,7 +64,7 @@ void Pool::change(Bitset& subset, std::size_t added, std::size_t dropped, Pick p
   absent.resize(size() - presents);
   std::ranges::reverse(absent);
   flip_some(subset, absent, added, pick, random);
-  flip_some(subset, present, dropped, pick, random);
+  flip_some(subset, present, dropped, Pick::blind, random);
 }
 
 void Pool::copy(Bitset& subset, const Bitset& donor) const {

@@ -12,10 +12,10 @@ namespace modalfront::search {
 /// proportional to it.
 std::size_t log_uniform(std::size_t least, std::size_t most, Random& random);
 
-/// How a step picks a column.
+/// How a step picks a column to add.
 enum class Pick : std::uint8_t {
   blind,   ///< Uniformly.
-  mild,    ///< The better of two: by higher merit to add, and by lower merit to drop.
+  mild,    ///< The better of two, by merit.
   strong,  ///< The best of four.
   keen,  ///< The k-th best, for a log-uniform k; so the best few are tried however many there are.
   best,
@@ -30,7 +30,7 @@ class Pool {
   std::size_t size() const { return by_merit_.size(); }
   std::size_t count_in(const Bitset& subset) const { return subset.count_common(mask_); }
 
-  /// Adds and drops that many columns, or as many as there are.
+  /// Adds and drops that many columns, or as many as there are. It drops blindly.
   void change(Bitset& subset, std::size_t added, std::size_t dropped, Pick pick,
               Random& random) const;
   /// Gives the subset the donor's columns in place of its own.

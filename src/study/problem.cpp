@@ -11,20 +11,6 @@
 namespace modalfront::study {
 namespace {
 
-double median_of_present(const double* column, std::span<const std::uint32_t> items) {
-  std::vector<double> present;
-  for (const std::uint32_t item : items) {
-    if (!std::isnan(column[item])) present.push_back(column[item]);
-  }
-  if (present.empty()) return 0;
-  const auto upper = present.begin() + std::ssize(present) / 2;
-  std::ranges::nth_element(present, upper);
-  if (present.size() % 2 == 1) return *upper;
-  const double lower = *std::max_element(present.begin(), upper);
-  const double middle = std::midpoint(lower, *upper);
-  return std::isnan(middle) ? 0 : middle;  // Between the two infinities.
-}
-
 std::vector<std::uint32_t> donors_of(const data::Sample& sample, const Shuffle& shuffle) {
   std::vector<std::uint32_t> donors = sample.items;
   if (!shuffle.columns.empty()) {
@@ -87,7 +73,7 @@ Eigen::MatrixXd SplitView::values(const data::Sample& sample) const {
     if (has_missing) {
       std::replace_if(
           to - donors.size(), to, [](double value) { return std::isnan(value); },
-          median_of_present(from, shuffled ? training_donors : split_.train.items));
+          data::median_of_present(from, shuffled ? training_donors : split_.train.items));
     }
   }
   return values;
