@@ -41,9 +41,9 @@ class GroupedBreeder final : public Breeder {
     } else if (percent < 45) {
       leap_in_share(subset, foreign_pick, random);
     } else if (percent < 72) {
-      walk(subset, own_, 1, is_guided ? Pick::mild : Pick::blind, random);
+      own_.walk(subset, 1, is_guided ? Pick::mild : Pick::blind, random);
     } else {
-      walk(subset, foreign_, 0, foreign_pick, random);
+      foreign_.walk(subset, 0, foreign_pick, random);
     }
     return subset;
   }
@@ -55,15 +55,6 @@ class GroupedBreeder final : public Breeder {
     return std::ranges::partition_point(state.elite, [&](const Member& member) {
              return static_cast<double>(own_.count_in(member.subset)) < purity * member.size;
            })->subset;
-  }
-
-  /// Drops, adds or swaps up to three quarters of what the subset has of a side.
-  static void walk(Bitset& subset, const Pool& side, std::size_t least, Pick pick, Random& random) {
-    const std::size_t count = side.count_in(subset);
-    const std::size_t step = log_uniform(1, 3 * count / 4, random);
-    const std::size_t move = random.below(3);
-    const std::size_t added = move == 0 ? 0 : std::min(step, side.size() - count);
-    side.change(subset, added, move == 1 ? 0 : std::min(step, count + added - least), pick, random);
   }
 
   void leap_in_share(Bitset& subset, Pick pick, Random& random) const {

@@ -67,6 +67,14 @@ void Pool::change(Bitset& subset, std::size_t added, std::size_t dropped, Pick p
   flip_some(subset, present, dropped, Pick::blind, random);
 }
 
+void Pool::walk(Bitset& subset, std::size_t least, Pick pick, Random& random) const {
+  const std::size_t count = count_in(subset);
+  const std::size_t step = log_uniform(1, 3 * count / 4, random);
+  const std::size_t move = random.below(3);
+  const std::size_t added = move == 0 ? 0 : std::min(step, size() - count);
+  change(subset, added, move == 1 ? 0 : std::min(step, count + added - least), pick, random);
+}
+
 void Pool::copy(Bitset& subset, const Bitset& donor) const {
   const std::span words = subset.words();
   for (std::size_t w = 0; w < words.size(); ++w) {

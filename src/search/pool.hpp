@@ -33,6 +33,9 @@ class Pool {
   /// Adds and drops that many columns, or as many as there are. It drops blindly.
   void change(Bitset& subset, std::size_t added, std::size_t dropped, Pick pick,
               Random& random) const;
+  /// Drops, adds or swaps up to three quarters as many as the subset has, and leaves at least
+  /// `least`, which it has already.
+  void walk(Bitset& subset, std::size_t least, Pick pick, Random& random) const;
   /// Gives the subset the donor's columns in place of its own.
   void copy(Bitset& subset, const Bitset& donor) const;
   /// The same, for each column with probability 1/2.

@@ -24,28 +24,19 @@ class SelectionBreeder final : public Breeder {
     pool_.change(subsets[0], least_size_ - always_.count(), 0, Pick::best, random);
     pool_.change(subsets[1], pool_.size(), 0, Pick::best, random);
     for (std::size_t i = 2; i < count; ++i) {
-      pool_.change(subsets[i], log_uniform(1, pool_.size(), random), 0, any_pick(random), random);
+      const std::size_t size = log_uniform(1, pool_.size(), random);
+      pool_.change(subsets[i], size, 0, any_pick(random), random);
     }
     return subsets;
   }
 
   Bitset offspring(const State& state, Random& random) const override {
-    const std::vector<Member>& parents = random.below(4) == 0 ? state.elite : state.members;
+    const std::vector<Member>& parents = random.below(2) == 0 ? state.elite : state.members;
     Bitset subset = parents[random.below(parents.size())].subset;
-    const std::size_t step = log_uniform(1, pool_.count_in(subset) / 3, random);
-    switch (random.below(5)) {
-      case 0:
-        pool_.blend(subset, state.members[random.below(state.members.size())].subset, random);
-        break;
-      case 1:
-        pool_.change(subset, step, 0, any_pick(random), random);
-        break;
-      case 2:
-        pool_.change(subset, 0, step, Pick::mild, random);
-        break;
-      default:
-        pool_.change(subset, 0, step, Pick::blind, random);
-        pool_.change(subset, step, 0, any_pick(random), random);
+    if (random.below(5) == 0) {
+      pool_.blend(subset, state.members[random.below(state.members.size())].subset, random);
+    } else {
+      pool_.walk(subset, 0, any_pick(random), random);
     }
     if (subset.count() == 0) pool_.change(subset, 1, 0, any_pick(random), random);
     return subset;

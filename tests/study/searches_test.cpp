@@ -45,6 +45,20 @@ TEST_CASE("grouped searches and selections carry on from any checkpoint to the s
   }
 }
 
+TEST_CASE("grouped searches and selections give the same bits on every machine") {
+  const study::Plan plan = plan_of_new_searches();
+  study::Runner runner(plan);
+  Seed digest = 0;
+  for (const study::Task& task : list_tasks(plan.design)) {
+    const study::Result result = *runner.run(task);
+    for (const study::Point& point : result.front) {
+      digest = derive(digest, Bitset::Hash()(point.subset), point.test.numerator());
+    }
+  }
+  CHECK(study::method_version == 1);
+  CHECK(digest == 0x1ULL);
+}
+
 TEST_CASE("the test fold's values guide no grouped search and no selection") {
   const study::Plan plan = plan_of_new_searches();
   for (const study::Task& task : list_tasks(plan.design)) {
