@@ -52,9 +52,12 @@ class GroupedBreeder final : public Breeder {
   /// So a point of the front is drawn as often as the hypervolume depends on its error.
   const Bitset& best_at_any_purity(const State& state, Random& random) const {
     const double purity = random.uniform();
-    return std::ranges::partition_point(state.elite, [&](const Member& member) {
-             return static_cast<double>(own_.count_in(member.subset)) < purity * member.size;
-           })->subset;
+    return std::ranges::partition_point(state.elite,
+                                        [&](const Member& member) {
+                                          return static_cast<double>(own_.count_in(member.subset)) <
+                                                 purity * member.size;
+                                        })
+        ->subset;
   }
 
   void leap_in_share(Bitset& subset, Pick pick, Random& random) const {

@@ -56,7 +56,7 @@ TEST_CASE("grouped searches and selections give the same bits on every machine")
     }
   }
   CHECK(study::method_version == 1);
-  CHECK(digest == 0x1ULL);
+  CHECK(digest == 0x9f86d1d99b97dc2eULL);
 }
 
 TEST_CASE("the test fold's values guide no grouped search and no selection") {
