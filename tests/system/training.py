@@ -77,7 +77,7 @@ def features(model):
 
 
 def stored_points(store):
-    """Each point beside its run, with its `features` and its `test_counts` as `mistakes` has them."""
+    """Each point beside its run, with `features`, and `test_counts` as `mistakes` has them."""
     with h5py.File(store) as file:
         runs, points = pd.DataFrame(file["runs"][:]), pd.DataFrame(file["fronts"][:])
         names = np.array(full_names(file))
