@@ -13,6 +13,7 @@ namespace {
 
 Lesson against_the_rest(const data::Dataset& outline, const std::string& name) {
   std::vector<std::string> names;
+  names.reserve(outline.classes.size());
   for (const data::Class& each : outline.classes) names.push_back(each.name);
   const auto found = std::ranges::find(outline.classes, name, &data::Class::name);
   if (found == outline.classes.end()) {

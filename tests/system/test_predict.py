@@ -180,6 +180,35 @@ def test_ace_xml_and_a_file_for_each_item(project):
     same(project.predict("new.xml", "two/t7.npy"), project.predict("--data-dir", "."))
 
 
+def test_parts_of_a_group_and_data_sets_of_one_file(project):
+    first, second = project.tables["one"], project.tables["two"]
+    project.write("two.csv", second.set_axis(first.columns, axis=1))
+    for name, rows in [("all.h5", slice(None)), ("new.h5", slice(4, 9))]:
+        with h5py.File(project.folder / name, "w") as file:
+            for group, values in [("p", first[["x", "y"]]), ("q", second[["z", "w"]])]:
+                file[f"{group}/id"] = first.id[rows].to_numpy()
+                file[f"{group}/bins"] = values[rows].fillna(0).to_numpy()
+    project.data["groups"] = {
+        "both": {"parts": [project.one, project.two | {"prefix": "2 "}]},
+        "p": {"file": "all.h5", "dataset": "p"},
+        "q": {"file": "all.h5", "dataset": "q"},
+    }
+    project.train("--no-estimate")
+    right = project.predict("--data-dir", ".")
+    project.write("a.csv", first[4:9])
+    project.write("b.csv", second[4:9].set_axis(first.columns, axis=1))
+    assert "as in both:1=a.csv" in project.refuses("both=a.csv", "both=b.csv", "new.h5")
+    same(project.predict("both:2=b.csv", "both:1=a.csv", "new.h5"), right)
+
+
+def test_an_item_that_no_needed_table_has_is_answered_if_listed(project):
+    project.write("one.csv", project.tables["one"][1:])
+    project.data["missing_items"] = "impute"
+    project.train("--no-estimate", "--groups", "one")
+    assert "t0" not in project.predict("one.csv").index
+    assert len(project.predict("one.csv", "--items", "labels.csv")) == 90
+
+
 def test_repeated_and_nameless_columns_match_only_in_their_order(project):
     numbers = project.tables["one"][["x", "y"]].assign(label=np.arange(90) % 3).fillna(0)
     project.write("one.csv", numbers.set_axis(["0", "1", "0"], axis=1).to_csv(index=False))
