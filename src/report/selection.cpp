@@ -90,7 +90,7 @@ Table points_table(std::span<const SelectionResult> studies) {
   return with_selected(
       by_selection("selection",
                    "Means over the runs of two points that validation picks: the knee, past which "
-"each column gains less, and the lowest error.",
+                   "each column gains less, and the lowest error.",
                    std::move(rows))
           .key("point", [](const SelectionRow& row) { return row.point; }));
 }

@@ -1,4 +1,4 @@
-"""Every command's time and peak memory, on a tiny input, a paper-sized one and three ten times that.
+"""Every command's time and peak memory: on a tiny input, a paper-sized one, and ten times that.
 
 Usage: commands.py DIR [SIZE]..., after `./dev build modalfront fill_store`. Inputs stay in DIR.
 
@@ -93,7 +93,8 @@ def commands(size):
         "run, searches": run("made-1.h5", "kind: importance, targets: audio, classes: Rock"),
         "run, combinations": run(
             "made-2.h5",
-            f"kind: combinations, targets: [audio, lyrics], classes: Rock, folds: 3, repeats: {times}",
+            f"kind: combinations, targets: [audio, lyrics], classes: Rock, folds: 3, "
+            f"repeats: {times}",
         ),
         "status": ["status", "whole.h5"],
         "merge": ["merge", "whole.h5", "-o", "made-3.h5"],

@@ -138,7 +138,7 @@ def test_a_store_refuses_a_study_whose_method_changed(store):
         ("kind: selection, always: [a], without: [a]", "`without` takes away"),
         ("kind: selection, always: [a], targets: [a]", "nothing to select"),
         ("kind: combinations, targets: [a]", "only one group"),
-        ("kind: combinations, targets: [a, b], cost: {a: 1}", "b"),
+        ("kind: combinations, targets: [a, b], cost: {a: 1}", "needs the key 'b'"),
         ("kind: combinations, targets: [a, b], cost: {a: 1, b: -2}", "cost.b"),
     ],
 )

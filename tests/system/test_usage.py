@@ -8,7 +8,8 @@ from support import ROOT, modalfront
 def test_version_names_the_program_its_commit_simd_target_and_mpi():
     version = re.search(r"^version: (.+)", (ROOT / "CITATION.cff").read_text(), re.MULTILINE)[1]
     assert re.fullmatch(
-        rf"modalfront {version}\ncommit: ([0-9a-f]{{12,}}(-dirty)?|unknown)\nSIMD: \w+\nMPI: .*\d.*\n",
+        rf"modalfront {version}\ncommit: ([0-9a-f]{{12,}}(-dirty)?|unknown)\n"
+        r"SIMD: \w+\nMPI: .*\d.*\n",
         modalfront("--version").stdout,
     )
 
