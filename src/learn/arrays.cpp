@@ -11,7 +11,7 @@ void refuse_array(const std::string& name) {
   throw InputError("the model's array '{}' is missing or damaged; train the model again", name);
 }
 
-const std::vector<double>& checked_array(const Arrays& arrays, const std::string& name,
+std::span<const double> checked_array(const Arrays& arrays, const std::string& name,
                                          std::size_t size, double least, double most, bool whole) {
   const auto found = arrays.find(name);
   const auto is_valid = [&](double number) {

@@ -3,6 +3,7 @@
 
 #include <iterator>
 #include <limits>
+#include <span>
 #include <type_traits>
 
 #include "modalfront/learn/classifier.hpp"
@@ -18,13 +19,13 @@ inline constexpr double most_weight = 1e9;
 [[noreturn]] void refuse_array(const std::string& name);
 
 /// The array, if it has that size and its numbers are from `least` to `most`.
-const std::vector<double>& checked_array(const Arrays& arrays, const std::string& name,
+std::span<const double> checked_array(const Arrays& arrays, const std::string& name,
                                          std::size_t size, double least, double most, bool whole);
 
 template <class T>
 std::vector<T> read_array(const Arrays& arrays, const std::string& name, std::size_t size,
                           double least, double most) {
-  const auto& numbers = checked_array(arrays, name, size, least, most, std::is_integral_v<T>);
+  const std::span numbers = checked_array(arrays, name, size, least, most, std::is_integral_v<T>);
   return std::vector<T>(numbers.begin(), numbers.end());
 }
 

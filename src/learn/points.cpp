@@ -105,7 +105,7 @@ Sample load_sample(const Arrays& arrays, std::size_t columns, std::size_t classe
   auto labels = read_array<std::uint8_t>(arrays, "labels", any_size, 0, last_of(classes));
   const std::size_t rows = labels.size();
   if (rows == 0 || rows > max_rows) refuse_array("labels");
-  const auto& steps =
+  const std::span steps =
       checked_array(arrays, "points", rows * columns, -most_steps, most_steps, true);
   Sample sample{load_scales(arrays, "", columns), {rows, columns}, std::move(labels)};
   for (std::size_t column = 0; column < columns; ++column) {

@@ -23,11 +23,9 @@ void classify(const char* name, const std::filesystem::path& dir) {
   Eigen::MatrixXd train = read_values("train.values", std::ssize(labels));
   Eigen::MatrixXd test =
       read_values("test.values", std::ssize(read_array<std::uint8_t>(dir / "test.labels")));
-  std::vector<std::uint32_t> blocks;
-  if (exists(dir / "train.blocks")) blocks = read_array<std::uint32_t>(dir / "train.blocks");
 
   const study::Stopwatch stopwatch;
-  const learn::Training training(std::move(train), labels, std::ranges::max(labels) + 1, blocks);
+  const learn::Training training(std::move(train), labels, std::ranges::max(labels) + 1);
   const learn::Queries queries(std::move(test));
   learn::Voter voter(training, queries, {name});
   const learn::Votes& votes = voter.vote(learn::all_of(training.columns()));
