@@ -12,7 +12,7 @@ void refuse_array(const std::string& name) {
 }
 
 std::span<const double> checked_array(const Arrays& arrays, const std::string& name,
-                                         std::size_t size, double least, double most, bool whole) {
+                                      std::size_t size, double least, double most, bool whole) {
   const auto found = arrays.find(name);
   const auto is_valid = [&](double number) {
     return number >= least && number <= most && (!whole || number == std::floor(number));

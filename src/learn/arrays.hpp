@@ -20,7 +20,7 @@ inline constexpr double most_weight = 1e9;
 
 /// The array, if it has that size and its numbers are from `least` to `most`.
 std::span<const double> checked_array(const Arrays& arrays, const std::string& name,
-                                         std::size_t size, double least, double most, bool whole);
+                                      std::size_t size, double least, double most, bool whole);
 
 template <class T>
 std::vector<T> read_array(const Arrays& arrays, const std::string& name, std::size_t size,

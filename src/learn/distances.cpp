@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "learn/huge_pages.hpp"
+
 namespace modalfront::learn {
 namespace {
 
@@ -9,6 +11,12 @@ namespace {
 constexpr std::size_t most_subsets_kept = 96;
 /// More distances than this, 32 MB, are worked out a part at a time if they can be.
 constexpr std::size_t most_at_once = 8 << 20;
+
+Zeroed<std::uint32_t> room_for_distances(std::size_t count) {
+  auto memory = allocate_zeroed<std::uint32_t>(count);
+  prefer_huge_pages(memory.get(), count * sizeof(std::uint32_t));
+  return memory;
+}
 
 void list_missing(const Bitset& from, const Bitset& in, std::vector<std::uint32_t>& out) {
   out.clear();
@@ -42,7 +50,7 @@ const std::uint32_t* Distances::whole(const Bitset& subset) {
   }
   if (base != nullptr) {
     base->used = ++clock_;
-    if (fewest == 0) return base->distances.get();
+    if (fewest == 0) return base->distances;
     list_missing(subset, base->subset, added_);
     list_missing(base->subset, subset, removed_);
   } else {
@@ -50,15 +58,15 @@ const std::uint32_t* Distances::whole(const Bitset& subset) {
     removed_.clear();
   }
 
-  if (kept_.size() < most_kept_) kept_.push_back({{}, 0, 0, allocate_zeroed<std::uint32_t>(size_)});
+  if (!memory_) memory_ = room_for_distances(most_kept_ * size_);
+  if (kept_.size() < most_kept_) kept_.push_back({{}, 0, 0, &memory_[kept_.size() * size_]});
   Kept& oldest = *std::ranges::min_element(kept_, {}, &Kept::used);
   dense_.distances({rows_.span(0, rows_.rows()), points_.span(0, points_.rows()), added_, removed_,
-                    shift, base != nullptr ? base->distances.get() : nullptr,
-                    oldest.distances.get()});
+                    shift, base != nullptr ? base->distances : nullptr, oldest.distances});
   oldest.subset = subset;
   oldest.shift = shift;
   oldest.used = ++clock_;
-  return oldest.distances.get();
+  return oldest.distances;
 }
 
 void Distances::for_each_panel(
@@ -72,7 +80,7 @@ void Distances::for_each_panel(
   if (size_ <= most_at_once) return visit_all(0, points_.rows(), whole(subset));
 
   const std::size_t width = padded(most_at_once / rows + 1);
-  const auto part = allocate_zeroed<std::uint32_t>(width * rows);
+  const auto part = room_for_distances(width * rows);
   const std::vector<std::uint32_t> columns = subset.members();
   for (std::size_t first = 0; first < points_.rows(); first += width) {
     const std::size_t count = std::min(width, points_.rows() - first);

@@ -29,7 +29,7 @@ class Distances {
     Bitset subset;
     int shift = 0;
     std::uint64_t used = 0;  ///< When it last was.
-    Zeroed<std::uint32_t> distances;
+    std::uint32_t* distances = nullptr;
   };
 
   const Points& rows_;
@@ -38,6 +38,7 @@ class Distances {
   std::size_t size_;
   std::size_t most_kept_;
   std::uint64_t clock_ = 0;
+  Zeroed<std::uint32_t> memory_{nullptr, {0}};  ///< For all that are kept.
   std::vector<Kept> kept_;
   std::vector<std::uint32_t> added_;
   std::vector<std::uint32_t> removed_;

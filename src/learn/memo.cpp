@@ -1,24 +1,11 @@
 #include "learn/memo.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <bit>
 
+#include "learn/huge_pages.hpp"
+
 namespace modalfront::learn {
-
-namespace {
-
-/// The table is read at random, and with small pages much of that time goes on finding the page.
-void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t huge = 2 << 20;
-  if (std::align(huge, huge, memory, bytes) != nullptr)
-    madvise(memory, bytes / huge * huge, MADV_HUGEPAGE);
-#endif
-}
-
-}  // namespace
 
 Memo::Memo(std::size_t bytes, std::size_t positions)
     : start_mask_(std::bit_floor(bytes / 2 / sizeof(Entry) + 1) - 1),

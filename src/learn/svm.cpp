@@ -12,6 +12,7 @@
 
 #include "learn/arithmetic.hpp"
 #include "learn/catalogue.hpp"
+#include "learn/huge_pages.hpp"
 
 namespace modalfront::learn {
 namespace {
@@ -79,6 +80,7 @@ class Svm : public Fitted {
     std::ranges::sort(sizes, std::greater());
     const std::size_t most = sizes[0] + sizes[1];
     const std::unique_ptr<svm_node[]> nodes(new svm_node[most * (most + 2)]);
+    prefer_huge_pages(nodes.get(), most * most * sizeof(svm_node));
     for (Machine& machine : machines_) train(machine, distances, nodes.get());
   }
 
@@ -180,7 +182,7 @@ class Svm : public Fitted {
     svm_parameter settings{};
     settings.svm_type = C_SVC;
     settings.kernel_type = PRECOMPUTED;
-    settings.cache_size = 200;
+    settings.cache_size = 400;  // In MB, and taken only as needed.
     // Ten times libsvm's usual tolerance saves a third of its steps, and costs no accuracy.
     settings.eps = 0.01;
     settings.C = svm_cost;
@@ -221,7 +223,7 @@ std::unique_ptr<Fitted> load_svm(const Arrays& arrays, std::size_t columns, std:
   return svm;
 }
 
-/// The kernel takes up to 20 bytes for each two rows.
+/// The kernel takes up to 24 bytes for each two rows.
 constexpr Limits svm_limits{.rows = 10'000};
 
 }  // namespace
