@@ -78,14 +78,12 @@ std::vector<std::string_view> classifier_names() {
   return names;
 }
 
-std::vector<std::string_view> reduction_names() { return names_of(reductions()); }
-
 bool is_classifier(std::string_view name) { return Recipe::named(name).has_value(); }
 
 std::string classifier_choices() {
   return fmt::format("{} or one of {}; any of those may follow a reduction ({}), as in pca+svm",
                      automatic, fmt::join(names_of(classifiers()), ", "),
-                     fmt::join(reduction_names(), ", "));
+                     fmt::join(names_of(reductions()), ", "));
 }
 
 }  // namespace modalfront::learn

@@ -74,6 +74,8 @@ Reduction pca_reduction();
 Reduction genetic_reduction();
 Reduction exhaustive_reduction();
 
+inline constexpr std::string_view forest_name = "forest";
+
 std::span<const Classifier> classifiers();
 std::span<const Reduction> reductions();
 

@@ -61,8 +61,6 @@ Voter::Voter(const Training& training, const Queries& queries, const ClassifierO
   engine_->asked.check_limits(training.rows(), 1);
 }
 
-Voter::Voter(Voter&&) noexcept = default;
-Voter& Voter::operator=(Voter&&) noexcept = default;
 Voter::~Voter() = default;
 
 const Votes& Voter::vote(const Bitset& subset) {

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "learn/points.hpp"
+#include "learn/dense.hpp"
+#include "learn/rows.hpp"
 
 namespace modalfront::learn {
 namespace {

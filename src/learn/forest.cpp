@@ -1,7 +1,6 @@
 #include "modalfront/learn/forest.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "learn/bootstrap.hpp"
 #include "learn/chooser.hpp"

@@ -29,6 +29,6 @@ std::unique_ptr<Fitted> fit_forest(Lesson& lesson) {
 
 }  // namespace
 
-Classifier forest_classifier() { return {"forest", fit_forest, Trees::load}; }
+Classifier forest_classifier() { return {forest_name, fit_forest, Trees::load}; }
 
 }  // namespace modalfront::learn

@@ -56,12 +56,7 @@ Distances& Lesson::distances() {
 }
 
 std::vector<std::uint32_t> Lesson::blocks() const {
-  std::vector<std::uint32_t> blocks = numbers_below(training.rows());
-  std::map<std::uint32_t, std::uint32_t> numbers;
-  std::ranges::transform(training.blocks(), blocks.begin(), [&](std::uint32_t block) {
-    return numbers.try_emplace(block, numbers.size()).first->second;
-  });
-  return blocks;
+  return training.blocks().empty() ? numbers_below(training.rows()) : renumbered(training.blocks());
 }
 
 std::vector<std::uint32_t> Lesson::class_sizes() const {

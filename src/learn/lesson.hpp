@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "learn/distances.hpp"
+#include "learn/rows.hpp"
 
 namespace modalfront::learn {
 

@@ -1,5 +1,8 @@
 #include "learn/level.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 namespace modalfront::learn {
 
 void Level::arrange() {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
-#include <numeric>
 #include <span>
 #include <vector>
 

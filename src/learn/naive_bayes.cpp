@@ -43,10 +43,7 @@ std::unique_ptr<Fitted> fit_naive_bayes(Lesson& lesson) {
   auto bayes = std::make_unique<NaiveBayes>();
   bayes->scales = scales_of(sample.scales, lesson.subset);
   bayes->class_sizes = lesson.class_sizes();
-  std::vector<std::vector<std::uint32_t>> rows_of(lesson.training.classes());
-  for (std::uint32_t row = 0; row < sample.labels.size(); ++row) {
-    rows_of[sample.labels[row]].push_back(row);
-  }
+  const auto rows_of = rows_by_class(sample.labels, lesson.training.classes());
   lesson.subset.for_each([&](std::uint32_t column) {
     const std::int16_t* steps = sample.points.column(column);
     const double rounding = rounding_variance(lesson, sample.scales[column], column);

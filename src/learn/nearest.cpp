@@ -78,8 +78,7 @@ Poll best_poll(Lesson& lesson) {
   const std::size_t classes = lesson.training.classes();
   const std::vector<std::uint32_t> blocks = lesson.blocks();
   const auto probes = some_below(blocks.size(), most_probes, derive(lesson.options.seed, "knn"));
-  std::vector<std::uint32_t> probe_blocks(probes.size());
-  std::ranges::transform(probes, probe_blocks.begin(), [&](auto row) { return blocks[row]; });
+  const std::vector<std::uint32_t> probe_blocks = picked(blocks, probes);
 
   std::array<std::size_t, most_neighbours * weightings.size()> right{};
   Neighbourhood around(sample.labels, classes, deepest);

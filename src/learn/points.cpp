@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
-#include <numeric>
 
 #include "learn/arrays.hpp"
 
@@ -112,22 +111,6 @@ Sample load_sample(const Arrays& arrays, std::size_t columns, std::size_t classe
     std::copy_n(&steps[column * rows], rows, sample.points.column(column));
   }
   return sample;
-}
-
-std::vector<std::uint32_t> numbers_below(std::size_t count) {
-  std::vector<std::uint32_t> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  return numbers;
-}
-
-std::vector<std::uint32_t> some_below(std::size_t count, std::size_t most, Seed seed) {
-  std::vector<std::uint32_t> numbers = numbers_below(count);
-  if (count > most) {
-    Random(seed).shuffle(numbers);
-    numbers.resize(most);
-    std::ranges::sort(numbers);
-  }
-  return numbers;
 }
 
 }  // namespace modalfront::learn

@@ -78,10 +78,4 @@ void save_sample(const Sample& sample, std::span<const std::uint32_t> rows, cons
                  Arrays& arrays);
 Sample load_sample(const Arrays& arrays, std::size_t columns, std::size_t classes);
 
-/// 0, 1, 2 and so on.
-std::vector<std::uint32_t> numbers_below(std::size_t count);
-/// At most `most` of those, drawn at random, rising.
-std::vector<std::uint32_t> some_below(std::size_t count, std::size_t most, Seed seed);
-inline Bitset all_of(std::size_t columns) { return {columns, numbers_below(columns)}; }
-
 }  // namespace modalfront::learn

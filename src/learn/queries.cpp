@@ -19,7 +19,7 @@ Queries::Queries(Eigen::MatrixXd values)
       scales_(static_cast<std::size_t>(values_.cols())),
       codes_(columns() * words()) {
   if (rows() == 0 || values_.hasNaN()) {
-    throw std::invalid_argument("a forest classifies at least one row, and no NaN");
+    throw std::invalid_argument("queries are at least one row, without NaN");
   }
   for (std::size_t column = 0; column < columns(); ++column) {
     const double* from = this->values(column);

@@ -26,12 +26,10 @@ struct Heat {
 std::vector<Heat> heats_of(const Lesson& lesson) {
   const Seed seed = derive(lesson.options.seed, "race");
   const auto rows = some_below(lesson.training.rows(), most_race_rows, seed);
-  const std::vector<std::uint32_t> blocks = lesson.blocks();
   data::Dataset items;
+  items.blocks = renumbered(picked(lesson.blocks(), rows));
   items.classes.resize(lesson.training.classes());
-  std::map<std::uint32_t, std::uint32_t> numbers;
   for (std::uint32_t i = 0; i < rows.size(); ++i) {
-    items.blocks.push_back(numbers.try_emplace(blocks[rows[i]], numbers.size()).first->second);
     items.classes[lesson.training.labels()[rows[i]]].items.push_back(i);
   }
   for (std::size_t label = 0; label < items.classes.size(); ++label) {
@@ -58,7 +56,8 @@ struct Entrant {
   std::ptrdiff_t score() const { return std::ranges::count(is_right, true); }
 };
 
-/// How far the first is ahead on the rows that both were judged on, in standard errors.
+/// How far the first is ahead on the rows that both were judged on, as McNemar's z. A row that is
+/// dealt twice counts twice, so this is a rule for choosing and no test.
 double lead_of(const Entrant& first, const Entrant& second) {
   double lead = 0;
   double differing = 0;
@@ -70,7 +69,7 @@ double lead_of(const Entrant& first, const Entrant& second) {
   return lead / std::sqrt(std::max(differing, 1.0));
 }
 
-/// Whether the first has less than one chance in ten of ending `goal` standard errors ahead, to
+/// Whether the first has less than one chance in ten of ending with a lead of `goal`, to
 /// judge by the part of the race that is `done`.
 bool is_hopeless(const Entrant& first, const Entrant& second, double goal, double done) {
   return lead_of(first, second) < goal * std::sqrt(done) - 1.28 * std::sqrt(1 - done);
@@ -78,20 +77,14 @@ bool is_hopeless(const Entrant& first, const Entrant& second, double goal, doubl
 
 class Race {
  public:
-  explicit Race(const Lesson& lesson) : lesson_(lesson), values_(lesson.values()) {}
+  explicit Race(const Lesson& lesson)
+      : lesson_(lesson), values_(lesson.values()), blocks_(lesson.blocks()) {}
 
   /// Leaves the entrants by falling score, and otherwise in their order.
   void run(const Heat& heat, std::vector<Entrant>& entrants) const {
     const auto labels = lesson_.training.labels();
-    const auto blocks = lesson_.training.blocks();
-    std::vector<std::uint8_t> own_labels;
-    std::vector<std::uint32_t> own_blocks;
-    for (const std::uint32_t row : heat.training) {
-      own_labels.push_back(labels[row]);
-      if (!blocks.empty()) own_blocks.push_back(blocks[row]);
-    }
-    const Training training(values_of(heat.training), own_labels, lesson_.training.classes(),
-                            own_blocks);
+    const Training training(values_of(heat.training), picked(labels, heat.training),
+                            lesson_.training.classes(), picked(blocks_, heat.training));
     const Queries queries(values_of(heat.judged));
     Trials trials(training, queries, {"", lesson_.options.seed, lesson_.options.trees});
     for (Entrant& entrant : entrants) {
@@ -117,6 +110,7 @@ class Race {
 
   const Lesson& lesson_;
   Eigen::MatrixXd values_;
+  std::vector<std::uint32_t> blocks_;
 };
 
 }  // namespace
@@ -126,7 +120,7 @@ Recipe race(const Lesson& lesson) {
   const std::size_t columns = lesson.subset.count();
   const std::vector<Heat> heats = heats_of(lesson);
   // One block cannot be cross-validated.
-  if (heats.empty()) return *Recipe::named("forest");
+  if (heats.empty()) return *Recipe::named(forest_name);
 
   const Race course(lesson);
   std::vector<Entrant> field;

@@ -61,10 +61,7 @@ class Svm : public Fitted {
         sample_(std::move(sample)),
         subset_(std::move(subset)),
         classes_(classes),
-        rows_of_(classes) {
-    for (std::uint32_t row = 0; row < sample_->labels.size(); ++row) {
-      rows_of_[sample_->labels[row]].push_back(row);
-    }
+        rows_of_(rows_by_class(sample_->labels, classes)) {
     for (std::size_t second = 0; second < classes; ++second) {
       for (std::size_t first = 0; first < second; ++first) {
         if (rows_of_[first].empty() || rows_of_[second].empty()) continue;

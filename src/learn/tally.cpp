@@ -36,7 +36,7 @@ void Tally::add_mixed(const Node& leaf) {
   }
   for (std::size_t label = 1; label < votes_.classes; ++label) {
     if (class_weights_[label] == 0) continue;
-    const std::uint64_t part = Votes::unit * class_weights_[label] / all;
+    const std::uint64_t part = Votes::part_of(class_weights_[label], all);
     for (const QueryWord word : leaf.word_span()) {
       add_to_members(&votes_.sums[label * votes_.rows + std::size_t{word.index} * 64], word.bits,
                      part);

@@ -102,7 +102,7 @@ void Trees::add(const Tree& tree, std::span<const std::uint32_t> columns) {
     const std::uint64_t all = std::reduce(weights.begin(), weights.end());
     shares[0] = Votes::unit;
     for (std::size_t label = 1; label < classes_; ++label) {
-      shares[0] -= shares[label] = weights[label] == 0 ? 0 : Votes::unit * weights[label] / all;
+      shares[0] -= shares[label] = weights[label] == 0 ? 0 : Votes::part_of(weights[label], all);
     }
   });
 }

@@ -49,7 +49,7 @@ const Votes& Trials::vote(const Recipe& recipe) {
     if (!branch) branch = std::make_unique<Branch>(lesson_, exam_, *recipe.reduction);
     return branch->trials.vote({recipe.classifier});
   }
-  if (recipe.classifier->name != "forest")
+  if (recipe.classifier->name != forest_name)
     return votes_ = recipe.classifier->fit(lesson_)->vote(exam_);
   if (!forest_) {
     const ClassifierOptions& options = lesson_.options;

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "learn/points.hpp"
+#include "learn/rows.hpp"
 #include "modalfront/learn/classifier.hpp"
 #include "problem_files.hpp"
 #include "study/stopwatch.hpp"

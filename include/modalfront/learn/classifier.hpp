@@ -23,9 +23,8 @@ struct ClassifierOptions {
   std::size_t reuse_bytes = 0;
 };
 
-/// The names of the classifiers, and of the reductions that may stand before one.
+/// Without reductions, and with "auto".
 std::vector<std::string_view> classifier_names();
-std::vector<std::string_view> reduction_names();
 
 bool is_classifier(std::string_view name);
 /// Ends the sentence "the classifier must be ...", for an error message.
@@ -41,8 +40,6 @@ class Voter {
  public:
   /// `training` and `queries` have the same columns, and must outlive the voter.
   Voter(const Training& training, const Queries& queries, const ClassifierOptions& options);
-  Voter(Voter&&) noexcept;
-  Voter& operator=(Voter&&) noexcept;
   ~Voter();
 
   /// The votes on these columns, of which there is at least one. They last until the next call.

@@ -10,9 +10,9 @@
 
 namespace modalfront::learn {
 
-/// The rows that a forest is to classify. Each value also has a 16-bit code that never falls as the
-/// value rises, so one vector instruction compares many rows with a threshold, and only a row whose
-/// code equals the threshold's needs its value looked at.
+/// The rows that a classifier is to classify. Each value also has a 16-bit code that never falls as
+/// the value rises, so one vector instruction compares many rows with a threshold, and only a row
+/// whose code equals the threshold's needs its value looked at.
 class Queries {
  public:
   /// `values` is rows by columns, without NaN.

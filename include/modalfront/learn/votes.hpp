@@ -8,11 +8,15 @@
 
 namespace modalfront::learn {
 
-/// For each query row and class, the class's frequency in the row's leaf, summed over trees.
+/// For each query row and class, the class's share of each tree's vote, summed. A classifier that
+/// does not give each tree a vote has one in all, and `trees` is then 1.
 struct Votes {
   /// One tree's vote. Every number up to 30 divides it, so thirds and fifths add up to exact ties.
   /// A leaf rounds each class's part down, and gives what remains to class 0.
   static constexpr std::uint64_t unit = 2'329'089'562'800;
+  static constexpr std::uint64_t part_of(std::uint64_t weight, std::uint64_t all) {
+    return unit * weight / all;
+  }
 
   std::size_t rows = 0;
   std::size_t classes = 0;

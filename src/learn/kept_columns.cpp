@@ -8,10 +8,10 @@
 namespace modalfront::learn {
 namespace {
 
-class Selection : public Reducer {
+class KeptColumns : public Reducer {
  public:
   /// By their places in the subset.
-  explicit Selection(std::vector<std::uint32_t> kept) : kept_(std::move(kept)) {}
+  explicit KeptColumns(std::vector<std::uint32_t> kept) : kept_(std::move(kept)) {}
 
   std::size_t width() const override { return kept_.size(); }
 
@@ -32,17 +32,10 @@ class Selection : public Reducer {
   std::vector<std::uint32_t> kept_;
 };
 
-std::unique_ptr<Reducer> load_selection(const Arrays& arrays, std::size_t columns) {
+std::unique_ptr<Reducer> load_kept_columns(const Arrays& arrays, std::size_t columns) {
   auto kept = read_array<std::uint32_t>(arrays, "selected", any_size, 0, last_of(columns));
   if (kept.empty() || kept.size() > columns) refuse_array("selected");
-  return std::make_unique<Selection>(std::move(kept));
-}
-
-template <class T>
-std::vector<T> picked(const std::vector<T>& all, std::span<const std::uint32_t> rows) {
-  std::vector<T> some(rows.size());
-  std::ranges::transform(rows, some.begin(), [&](std::uint32_t row) { return all[row]; });
-  return some;
+  return std::make_unique<KeptColumns>(std::move(kept));
 }
 
 /// Judges subsets of the lesson's subset on a sample of its rows, and remembers the best.
@@ -95,7 +88,7 @@ std::unique_ptr<Reducer> fit_exhaustive(Lesson& lesson) {
     subset.flip(std::countr_zero(number));
     judge(subset);
   }
-  return std::make_unique<Selection>(judge.best().members());
+  return std::make_unique<KeptColumns>(judge.best().members());
 }
 
 /// Twenty generations of twenty, with the rates of WEKA's GeneticSearch. Parents win a tournament
@@ -123,7 +116,7 @@ std::unique_ptr<Reducer> fit_genetic(Lesson& lesson) {
       if (subsets[i].count() == 0) subsets[i].set(random.below(columns));
       fitness[i] = judge(subsets[i]);
     }
-    if (generation == 20) return std::make_unique<Selection>(judge.best().members());
+    if (generation == 20) return std::make_unique<KeptColumns>(judge.best().members());
 
     std::vector<Bitset> children{judge.best()};
     while (children.size() < population) {
@@ -143,10 +136,10 @@ std::unique_ptr<Reducer> fit_genetic(Lesson& lesson) {
 
 }  // namespace
 
-Reduction genetic_reduction() { return {"genetic", fit_genetic, load_selection}; }
+Reduction genetic_reduction() { return {"genetic", fit_genetic, load_kept_columns}; }
 
 Reduction exhaustive_reduction() {
-  return {"exhaustive", fit_exhaustive, load_selection, {.columns = 12}, {.columns = 6}};
+  return {"exhaustive", fit_exhaustive, load_kept_columns, {.columns = 12}, {.columns = 6}};
 }
 
 }  // namespace modalfront::learn
