@@ -64,8 +64,12 @@ std::string status_text(const store::Status& status) {
     line("rate", fmt::format("{:.1f} tasks a minute", 60 * pace.tasks_per_second));
     line("time left", "about " + format_duration(pace.seconds_left));
   } else if (whole.done > 0 && whole.done < whole.all) {
-    const double each = whole.seconds / static_cast<double>(whole.done);
-    const double left = each * static_cast<double>(whole.all - whole.done);
+    double left = 0;
+    for (const auto& [kind, tally] : kinds) {
+      const Tally& known = tally.done > 0 ? tally : whole;
+      left += known.seconds / static_cast<double>(known.done) *
+              static_cast<double>(tally.all - tally.done);
+    }
     line("time left", "about " + format_duration(left) + " of one core");
   }
   // A live journal may end in a record that is being written.

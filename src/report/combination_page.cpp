@@ -71,8 +71,7 @@ void write_accuracies(const Analysis& analysis, const CombinationsResult& result
       if (alone.size() < 1'000'000) alone += map;
     }
   }
-  write_figures(out, bars + weighting + save(dir, "sizes", sizes_figure(result)));
-  write_figures(out, confusions);
+  write_figures(out, bars + weighting + save(dir, "sizes", sizes_figure(result)) + confusions);
   write_folded_figures(out, "Predictions from each group alone", alone);
   write_part(out, "Every set of groups", combinations_table(analysis), result);
   write_part(out, "Means by the number of groups", combination_sizes_table(analysis), result);

@@ -133,16 +133,19 @@ class Teller {
       if (classes.empty()) continue;
       const bool all = classes.size() == study_.classes.size();
       if (all && result_.judgements[0].groups[group].verdict == Verdict::needed) continue;
-      clauses.push_back(fmt::format("{}{} for {}", name(group), clauses.empty() ? " is needed" : "",
-                                    list_in_words(classes, 4)));
+      clauses.push_back(
+          fmt::format("{}{} for {}{}", name(group), clauses.empty() ? " is needed" : "",
+                      clauses.empty() ? (classes.size() == 1 ? "the class " : "the classes ") : "",
+                      list_in_words(classes, 4)));
     }
-    if (!clauses.empty()) say("Class by class, {}.", fmt::join(clauses, "; "));
+    if (!clauses.empty()) say("{}.", fmt::join(clauses, "; "));
   }
 
   void tell_unlearned() {
-    std::vector<std::string> classes;
+    std::vector<std::string> classes, lopsided;
     for (const Judgement& judgement : std::span(result_.judgements).subspan(1)) {
       if (!judgement.learned) classes.push_back(judgement.name);
+      if (!judgement.learned && judgement.lopsided) lopsided.push_back(judgement.name);
     }
     if (classes.size() == study_.classes.size() && !result_.judgements[0].learned) {
       classes = {"any class"};
@@ -150,8 +153,13 @@ class Teller {
       classes.insert(classes.begin(), "the classes overall");
     }
     if (classes.empty()) return;
-    say("Nothing can be decided for {}: even all groups together do not clearly beat guessing.",
-        list_in_words(classes));
+    say("Nothing can be decided for {}: even all groups together do not clearly beat guessing.{}",
+        list_in_words(classes),
+        lopsided.empty()
+            ? ""
+            : fmt::format(
+                  " That is hard to show where one or two blocks hold much of a class, as in {}.",
+                  list_in_words(lopsided)));
   }
 
   void tell_smallest(const Judgement& overall) {
@@ -164,7 +172,7 @@ class Teller {
     };
     std::string text;
     if (overall.smallest + 1 < sets.size()) {
-      text = fmt::format("The {} set {}shown to be within {} of all groups is {}. ", least,
+      text = fmt::format("Overall, the {} set {}shown to be within {} of all groups is {}. ", least,
                          result_.combinations.orders().empty() ? "" : "that was tried and ",
                          study_.tolerance, described(overall.smallest));
     }

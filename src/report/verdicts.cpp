@@ -44,8 +44,8 @@ class Judge {
 
     Judgement judgement;
     judgement.name = std::move(name);
-    judgement.error = resampling_.interval(full_, resolution_);
-    judgement.error.low = std::max(0.0, judgement.error.low);
+    judgement.error = interval_within(0, 1, full_);
+    judgement.lopsided = resolution_.blocks < 3;
     learned_ = judgement.learned = judgement.error.high < chance;
     for (std::size_t set = 0; set < sets; ++set) {
       // Keeping every group loses nothing, whatever the data.
@@ -89,8 +89,14 @@ class Judge {
     return set ? std::optional(loss_with(*set)) : std::nullopt;
   }
 
+  stats::Interval interval_within(double least, double most,
+                                  const stats::Estimate& estimate) const {
+    const auto [value, low, high] = resampling_.interval(estimate, resolution_);
+    return {value, std::max(least, low), std::min(most, high)};
+  }
+
   Loss assess(const stats::Estimate& estimate) const {
-    Loss loss{resampling_.interval(estimate, resolution_)};
+    Loss loss{interval_within(-1, 1, estimate)};
     if (learned_ && loss.high < study_.tolerance) {
       loss.verdict = Verdict::droppable;
     } else if (learned_ && loss.low > 0) {

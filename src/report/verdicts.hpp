@@ -41,6 +41,8 @@ struct Judgement {
   bool overall = false;
   stats::Interval error;  ///< With all groups.
   bool learned = false;   ///< The error is clearly below chance.
+  /// One or two blocks weigh so much that every interval is very wide.
+  bool lopsided = false;
 
   std::vector<Loss> sets;             ///< If only that set is kept; as `Combinations::sets`.
   std::vector<double> fusion_shares;  ///< For each set, the share of its models that are fusions.

@@ -86,18 +86,6 @@ std::vector<std::uint8_t> weighted_vote(std::span<const stats::Leanings> voters,
   return labels;
 }
 
-/// By more than two standard errors, as in McNemar's test.
-bool is_clearly_better(std::span<const std::uint8_t> challenger,
-                       std::span<const std::uint8_t> holder, std::span<const std::uint8_t> truth) {
-  std::int64_t lead = 0, disputed = 0;
-  for (std::size_t row = 0; row < truth.size(); ++row) {
-    if (challenger[row] == holder[row]) continue;
-    ++disputed;
-    lead += challenger[row] == truth[row] ? 1 : -1;
-  }
-  return lead > 0 && lead * lead > 4 * disputed;
-}
-
 }  // namespace
 
 FoldRows rows_of(const Design& design, const Task& task) {
@@ -115,6 +103,13 @@ FoldRows rows_of(const Design& design, const Task& task) {
   return rows;
 }
 
+std::size_t reuse_bytes(const Design& design, const Study& study, const FoldRows& rows) {
+  if (study.targets.size() < 4) return 0;
+  // Between two classes, three such models are at work together.
+  const std::size_t most = (rows.classes > 2 ? 64U : 24U) << 20U;
+  return std::min(most, 400 * rows.split.train.items.size() * design.experiment.forest.trees);
+}
+
 PooledModels::PooledModels(const Plan& plan, const Study& study, const FoldRows& rows)
     : PooledModels(plan, study, rows, usable_columns(plan.design.outline, study).members()) {}
 
@@ -124,7 +119,8 @@ PooledModels::PooledModels(const Plan& plan, const Study& study, const FoldRows&
                 rows.split.train.positive, rows.classes, blocks_in(plan, rows.split.train)),
       queries_(SplitView(plan, rows.split, columns, {}).values(rows.split.test)),
       voter_(training_, queries_,
-             {study.classifier, rows.seed, plan.design.experiment.forest.trees}) {
+             {study.classifier, rows.seed, plan.design.experiment.forest.trees,
+              reuse_bytes(plan.design, study, rows)}) {
   for (const std::string& target : study.targets) {
     const Bitset own = columns_of(plan.design.outline, {target});
     std::vector<std::uint32_t>& positions = columns_.emplace_back();
@@ -172,17 +168,33 @@ VerdictModels::VerdictModels(const Plan& plan, const Study& study, const FoldRow
   }
 }
 
-stats::Leanings VerdictModels::lean_on_halves(const GroupSet& set) {
-  stats::Leanings both;
-  for (const auto& half : halves_) std::ranges::copy(half->lean(set), std::back_inserter(both));
-  return both;
+bool VerdictModels::pooling_wins(const GroupSet& set, std::span<const std::uint8_t> fused) {
+  std::vector<std::uint8_t> pooled;
+  for (std::size_t half = 0;; ++half) {
+    // A row that pooling has yet to see is counted in its favour, so a lost cause ends early.
+    std::int64_t lead = 0, disputed = 0;
+    for (std::size_t row = 0; row < fused.size(); ++row) {
+      const std::uint8_t truth = labels_of_halves_[row];
+      const std::uint8_t said = row < pooled.size() ? pooled[row] : truth;
+      if (said == fused[row]) continue;
+      ++disputed;
+      lead += said == truth ? 1 : -1;
+    }
+    // McNemar's statistic must pass two standard errors.
+    if (lead <= 0 || lead * lead <= 4 * disputed) return false;
+    if (half == halves_.size()) return true;
+    std::ranges::copy(halves_[half]->predict(set).labels, std::back_inserter(pooled));
+  }
 }
 
 const VerdictModels::Specialist& VerdictModels::specialist(std::uint32_t group) {
   std::optional<Specialist>& known = specialists_[group];
   if (!known) {
     stats::Leanings on_test = whole_->lean({group});
-    known = {whole_->choice(), std::move(on_test), lean_on_halves({group})};
+    known = {whole_->choice(), std::move(on_test), {}};
+    for (const auto& half : halves_) {
+      std::ranges::copy(half->lean({group}), std::back_inserter(known->on_halves));
+    }
   }
   return *known;
 }
@@ -203,9 +215,7 @@ Prediction VerdictModels::predict(const GroupSet& set) {
   }
   const std::vector<stats::Leanings> on_halves = leanings_of(set, &Specialist::on_halves);
   const std::vector<double> weights = stats::stacking_weights(on_halves, labels_of_halves_);
-  if (std::ranges::max(weights) == 0 ||
-      is_clearly_better(weighted_vote(std::array{lean_on_halves(set)}, std::array{1.0}),
-                        weighted_vote(on_halves, weights), labels_of_halves_)) {
+  if (std::ranges::max(weights) == 0 || pooling_wins(set, weighted_vote(on_halves, weights))) {
     return whole_->predict(set);
   }
   return {std::string(fusion), weighted_vote(leanings_of(set, &Specialist::on_test), weights)};

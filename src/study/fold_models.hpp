@@ -22,6 +22,10 @@ struct FoldRows {
 /// within the class as from without: all of the fewer, and a uniform draw of the others.
 FoldRows rows_of(const Design& design, const Task& task);
 
+/// The memory in which a fold's forests remember nodes from one set to the next. Among few sets
+/// that does not pay.
+std::size_t reuse_bytes(const Design& design, const Study& study, const FoldRows& rows);
+
 /// The study's classifier on the pooled columns of any set of groups. Rows are prepared once.
 class PooledModels {
  public:
@@ -67,7 +71,8 @@ class VerdictModels {
   };
 
   const Specialist& specialist(std::uint32_t group);
-  stats::Leanings lean_on_halves(const GroupSet& set);
+  /// `fused` is what the vote says of the halves' rows.
+  bool pooling_wins(const GroupSet& set, std::span<const std::uint8_t> fused);
   std::vector<stats::Leanings> leanings_of(const GroupSet& set, stats::Leanings Specialist::*rows);
 
   std::size_t tested_;

@@ -50,6 +50,7 @@ void estimate_study(const Plan& plan, const Study& study, std::span<const Task> 
                     Estimate& estimate) {
   const Combinations combinations(plan.design, study);
   const auto sets = static_cast<double>(combinations.sets().size());
+  const auto groups = static_cast<double>(study.targets.size());
   const std::size_t columns = usable_columns(plan.design.outline, study).count();
   std::vector<FoldProbe> binary_probes;
   const auto seconds_of = [&](const Task& task) {
@@ -58,7 +59,8 @@ void estimate_study(const Plan& plan, const Study& study, std::span<const Task> 
     if (training == 0) return 1e-3;
     const bool binary = task.kind == TaskKind::verdict;
     // A verdict task also holds the two halves, each as training rows and as queries.
-    const std::size_t bytes = (binary ? 3 : 1) * (12 * columns + 600) * training +
+    const std::size_t bytes = (binary ? 3 : 1) * ((12 * columns + 600) * training +
+                                                  reuse_bytes(plan.design, study, rows)) +
                               10 * columns * rows.split.test.items.size() + (8U << 20U);
     estimate.thread_bytes = std::max(estimate.thread_bytes, bytes);
 
@@ -70,8 +72,9 @@ void estimate_study(const Plan& plan, const Study& study, std::span<const Task> 
     const FoldProbe probe = probed ? *near : probe_fold(plan, study, combinations, rows);
     if (binary && !probed) binary_probes.push_back(probe);
     const double scale = work_of(training) / work_of(probe.rows);
-    // The halves take about as long as the whole, which is spared where the fusion wins.
-    return scale * (binary ? 2.5 * probe.set_up + 1.7 * sets * probe.model
+    // A specialist takes twice a model's time, with its halves. A pooled model is mostly given up
+    // during those.
+    return scale * (binary ? 2.5 * probe.set_up + (1.3 * groups + 0.7 * sets) * probe.model
                            : probe.set_up / sets + probe.model);
   };
 
