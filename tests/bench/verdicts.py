@@ -17,6 +17,7 @@ CASES = [
     "noise:300",
     "copy:300",
     "rare:600",
+    "edge:600",
     "twice:600",
     "uneven:600",
     "tenth:1500",

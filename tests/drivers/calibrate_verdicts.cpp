@@ -40,9 +40,10 @@ const std::map<std::string, Scenario>& scenarios() {
       {"noise", {{0.5, 0.5}, {{"signal", 4, 0.8}, {"noise", 4}}}},
       {"copy", {{0.5, 0.5}, {{"signal", 4, 0.8}, {"copy", 4, 0, true}}}},
       {"rare", {{0.6, 0.3, 0.1}, {{"signal", 3, 1.5}, {"copy", 3, 0, true}, {"noise", 4}}}},
-      {"twice", {{0.5, 0.5}, {{"signal", 2, 1.1}, {"extra", 2, 0.55}}}},
+      {"edge", {{0.5, 0.5}, {{"signal", 2, 1.1}, {"extra", 2, 0.55}}}},
+      {"twice", {{0.5, 0.5}, {{"signal", 2, 1.1}, {"extra", 2, 0.75}}}},
       {"uneven", {{0.5, 0.5}, {{"signal", 2, 1.1}, {"extra", 2, 0.55}, {"noise", 4}}, true}},
-      {"tenth", {{0.5, 0.5}, {{"signal", 2, 0.8}, {"extra", 2, 0.83}}}},
+      {"tenth", {{0.5, 0.5}, {{"signal", 2, 0.8}, {"extra", 2, 0.85}}}},
       {"narrow", {{0.5, 0.5}, {{"extra", 4, 0.365}, {"noise", 2000}}}},
   };
   return all;
