@@ -104,7 +104,7 @@ FoldRows rows_of(const Design& design, const Task& task) {
 }
 
 std::size_t reuse_bytes(const Design& design, const Study& study, const FoldRows& rows) {
-  if (study.targets.size() < 4) return 0;
+  if (!rows.for_many_sets || study.targets.size() < 4) return 0;
   // Between two classes, three such models are at work together.
   const std::size_t most = (rows.classes > 2 ? 64U : 24U) << 20U;
   return std::min(most, 400 * rows.split.train.items.size() * design.experiment.forest.trees);

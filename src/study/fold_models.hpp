@@ -15,7 +15,8 @@ namespace modalfront::study {
 struct FoldRows {
   data::Split split;  ///< Without validation rows.
   std::size_t classes = 2;
-  Seed seed = 0;  ///< The same for every set of groups, so that they are paired.
+  Seed seed = 0;              ///< The same for every set of groups, so that they are paired.
+  bool for_many_sets = true;  ///< Otherwise, nothing is remembered from one set to the next.
 };
 
 /// For a combination task, all items outside the fold. For a verdict task, as many of those from

@@ -31,6 +31,7 @@ FoldProbe probe_fold(const Plan& plan, const Study& study, const Combinations& c
                      FoldRows rows) {
   const std::size_t most_rows = study.classifier == "forest" ? 2000 : 250;
   const std::size_t step = 1 + rows.split.train.items.size() / most_rows;
+  rows.for_many_sets = false;  // Filling that memory would be most of a short probe.
   thin_out(rows.split.train, step);
   thin_out(rows.split.test, step);
   const Stopwatch stopwatch;
