@@ -1,6 +1,6 @@
 #include "data/assign.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "modalfront/data/folds.hpp"
 #include "modalfront/table/text.hpp"

@@ -30,7 +30,7 @@ struct Found {
 /// unused ones are gone from the end.
 Found find_headings(const TableSchema& table, std::span<const Heading> other);
 
-/// Why a heading was not found, as in "no column 'tempo'; the nearest is 'temp'".
+/// Why a heading was not found, as in "no column 'tempo'".
 std::string explain_absence(const TableSchema& table, std::size_t heading,
                             std::span<const Heading> other);
 

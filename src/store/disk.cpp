@@ -1,6 +1,5 @@
 #include "store/disk.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <system_error>
@@ -16,9 +15,6 @@
 
 namespace modalfront::store {
 namespace {
-
-constexpr const char* format_attribute = "modalfront_format";
-constexpr const char* version_attribute = "program_version";
 
 void require_hdf5(const Files& files) {
   if (::access(files.store.c_str(), R_OK) != 0) {
@@ -102,10 +98,7 @@ void publish(const Files& files, const Lock& lock, const Ledger& ledger) {
   std::filesystem::remove(files.draft);
   try {
     write_file(files.draft, ledger);
-    File(files.draft, O_WRONLY).sync();
-    // Some file systems have no permissions to keep.
-    std::error_code ignored;
-    if (exists(files.store)) permissions(files.draft, status(files.store).permissions(), ignored);
+    finish_draft(files.draft, files.store);
     lock.verify();
     std::filesystem::rename(files.draft, files.store);
   } catch (...) {

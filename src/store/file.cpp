@@ -81,6 +81,12 @@ std::optional<std::string> read_if_present(const std::filesystem::path& path) {
   }
 }
 
+void finish_draft(const std::filesystem::path& draft, const std::filesystem::path& file) {
+  File(draft, O_WRONLY).sync();
+  std::error_code ignored;  // Some file systems have no permissions to keep.
+  if (exists(file)) permissions(draft, status(file).permissions(), ignored);
+}
+
 void sync_folder_of(const std::filesystem::path& file) {
   File(file.parent_path(), O_RDONLY | O_DIRECTORY).sync();
 }

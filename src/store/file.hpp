@@ -46,6 +46,9 @@ class File {
 /// Nothing if there is no such file.
 std::optional<std::string> read_if_present(const std::filesystem::path& path);
 
+/// Makes a draft durable, with the permissions of the file that it is to replace.
+void finish_draft(const std::filesystem::path& draft, const std::filesystem::path& file);
+
 /// Makes the creation or renaming of `file` durable, where the file system can.
 void sync_folder_of(const std::filesystem::path& file);
 

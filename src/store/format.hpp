@@ -18,6 +18,8 @@
 
 namespace modalfront::store {
 
+inline constexpr const char* format_attribute = "modalfront_format";
+inline constexpr const char* version_attribute = "program_version";
 inline constexpr std::uint32_t format_version = 2;
 
 std::uint32_t format_of(hid_t file);

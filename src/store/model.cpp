@@ -1,6 +1,5 @@
 #include "modalfront/store/model.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <system_error>
@@ -9,6 +8,7 @@
 #include "modalfront/core/version.hpp"
 #include "modalfront/store/writer.hpp"
 #include "store/file.hpp"
+#include "store/format.hpp"
 #include "store/hdf5.hpp"
 #include "store/model_tables.hpp"
 
@@ -47,7 +47,7 @@ std::vector<std::string> read_model_lines(hid_t file, const char* name) {
 void write_model_file(const std::filesystem::path& path, const study::Model& model) {
   h5::Handle file = h5::create_file(path);
   h5::write_attribute(file, model_attribute, model_format);
-  h5::write_attribute(file, "program_version", std::string(version()));
+  h5::write_attribute(file, version_attribute, std::string(version()));
   h5::write_attribute(file, "classifier", model.classifier.name());
   h5::write_attribute(file, "generated", model.generated ? 1 : 0);
   write_model_lines(file, "classes", model.classes);
@@ -87,10 +87,10 @@ std::string find_objection(hid_t file) {
   if (!h5::has_attribute(file, model_attribute)) {
     return fmt::format(
         "is {}not a model. Name one that `train` made",
-        h5::has_attribute(file, "modalfront_format") ? "a store, " : "an HDF5 file, but ");
+        h5::has_attribute(file, format_attribute) ? "a store, " : "an HDF5 file, but ");
   }
   const std::uint32_t format = h5::read_number_attribute(file, model_attribute);
-  const std::string writer = h5::read_text_attribute(file, "program_version");
+  const std::string writer = h5::read_text_attribute(file, version_attribute);
   if (format > model_format) {
     return fmt::format(
         "has model format {}, from modalfront {}. This is modalfront {}, which reads formats up to "
@@ -145,9 +145,7 @@ void write_model(const std::filesystem::path& file, const study::Model& model) {
   const std::filesystem::path draft = fmt::format("{}.{}.draft", target.string(), ::getpid());
   try {
     write_model_file(draft, model);
-    File(draft, O_WRONLY).sync();
-    std::error_code ignored;  // Some file systems have no permissions to keep.
-    if (exists(target)) permissions(draft, status(target).permissions(), ignored);
+    finish_draft(draft, target);
     std::filesystem::rename(draft, target);
   } catch (const h5::Error& error) {
     ::unlink(draft.c_str());

@@ -1,9 +1,7 @@
 #include "store/settings.hpp"
 
-#include <map>
-#include <optional>
-
 #include "modalfront/core/error.hpp"
+#include "modalfront/study/differences.hpp"
 
 namespace modalfront::store {
 
@@ -17,18 +15,7 @@ std::uint64_t fingerprint(std::span<const study::Setting> settings, std::string_
 
 void require_same_settings(std::span<const study::Setting> first, const std::string& first_name,
                            std::span<const study::Setting> second, const std::string& second_name) {
-  using Value = std::optional<std::string>;
-  std::map<std::string, std::pair<Value, Value>> values;
-  for (const auto& [key, value] : first) values[key].first = value;
-  for (const auto& [key, value] : second) values[key].second = value;
-
-  std::string differences;
-  for (const auto& [key, pair] : values) {
-    const auto& [a, b] = pair;
-    if (a == b || (!(a && b) && !key.starts_with("data."))) continue;
-    differences += fmt::format("  {}: {} in {}, {} in {}\n", key, a.value_or("absent"), first_name,
-                               b.value_or("absent"), second_name);
-  }
+  const std::string differences = study::list_differences(first, first_name, second, second_name);
   if (differences.empty()) return;
   throw InputError(
       "{} was made from other data or settings than {}:\n{}Nothing was changed. Undo the "

@@ -1,6 +1,6 @@
 #include "modalfront/study/draft.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,35 +1,52 @@
 #include "modalfront/study/train.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "modalfront/data/folds.hpp"
 #include "modalfront/study/choice.hpp"
 #include "modalfront/study/columns.hpp"
+#include "modalfront/study/differences.hpp"
 #include "modalfront/study/problem.hpp"
 #include "modalfront/table/text.hpp"
-#include "study/lesson.hpp"
+#include "study/labelling.hpp"
 #include "study/loading.hpp"
 #include "study/settings.hpp"
 
 namespace modalfront::study {
 namespace {
 
+/// Commas and pluses part names, unless a backslash comes first, as in a combination's name.
+std::vector<std::string> split_group_list(const std::string& list) {
+  std::vector<std::string> names(1);
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    if (list[i] == ',' || list[i] == '+') {
+      names.emplace_back();
+    } else {
+      names.back() += list[i] == '\\' && i + 1 < list.size() ? list[++i] : list[i];
+    }
+  }
+  for (std::string& name : names) name = std::string(table::trim(name));
+  return names;
+}
+
 Bitset named_columns(const data::Dataset& outline, const std::vector<std::string>& lists) {
-  std::vector<std::string> known, names;
-  for (const data::Group& group : outline.groups) known.push_back(group.name);
+  std::vector<std::string> known(outline.groups.size()), names;
+  std::ranges::transform(outline.groups, known.begin(), &data::Group::name);
   const auto is_known = [&](const std::string& name) {
     return std::ranges::count(known, name) > 0;
   };
   for (const std::string& typed : lists) {
     const std::string list = table::composed(typed);
-    for (std::size_t start = 0, end = 0; end < list.size(); start = end + 1) {
-      end = is_known(list) ? list.size() : std::min(list.find_first_of(",+", start), list.size());
-      names.emplace_back(table::trim(std::string_view(list).substr(start, end - start)));
-      if (is_known(names.back())) continue;
-      throw InputError("there is no group {}; the groups are {}", table::quote(names.back()),
+    const std::vector<std::string> members = split_group_list(list);
+    const auto unknown = std::ranges::find_if_not(members, is_known);
+    if (unknown == members.end()) {
+      names.insert(names.end(), members.begin(), members.end());
+    } else if (is_known(list)) {
+      names.push_back(list);
+    } else {
+      throw InputError("there is no group {}; the groups are {}", table::quote(*unknown),
                        table::list_some(known, 30));
     }
   }
@@ -45,17 +62,10 @@ Bitset allowed_columns(const data::Dataset& outline, const TrainOptions& options
 }
 
 void require_same_data(const Design& stored, const data::Dataset& dataset) {
-  std::map<std::string, std::pair<std::string, std::string>> values;
-  for (const auto& [key, value] : stored.settings) values[key].first = value;
-  for (const auto& [key, value] : list_settings(stored.experiment, dataset))
-    values[key].second = value;
-  std::string differences;
-  for (const auto& [key, pair] : values) {
-    if (!key.starts_with("data.") || pair.first == pair.second) continue;
-    differences += fmt::format("  {}: {} in the store, {} now\n", key,
-                               pair.first.empty() ? "absent" : pair.first,
-                               pair.second.empty() ? "absent" : pair.second);
-  }
+  std::vector<Setting> present = list_settings(stored.experiment, dataset);
+  std::erase_if(present, [](const Setting& each) { return !each.key.starts_with("data."); });
+  const std::string differences =
+      list_differences(stored.settings, "the store", present, "the experiment");
   if (differences.empty()) return;
   throw InputError(
       "the store was made from other data:\n{}Give the experiment, --data-dir and --set that `run` "
@@ -77,10 +87,10 @@ class Trainer {
     plan_.design.outline = std::move(loading.loaded.dataset);
     plan_.design.experiment = std::move(loading.experiment);
     plan_.design.generated = loading.generated;
-    lesson_ = make_lesson(outline(), class_name, options.parents);
-    rows_ = options.rows.value_or(lesson_.target != nullptr ? TrainingRows::balanced
-                                                            : TrainingRows::all);
-    if (lesson_.target == nullptr && rows_ != TrainingRows::all) {
+    labelling_ = make_labelling(outline(), class_name, options.parents);
+    rows_ = options.rows.value_or(labelling_.target != nullptr ? TrainingRows::balanced
+                                                               : TrainingRows::all);
+    if (labelling_.target == nullptr && rows_ != TrainingRows::all) {
       throw InputError(
           "balanced rows and splits are those of one class against the rest; name it with --class");
     }
@@ -96,18 +106,18 @@ class Trainer {
     const std::vector<std::uint32_t> columns = allowed_columns(outline(), options_).members();
     data::Split split;
     if (rows_ == TrainingRows::split) {
-      if (const auto reason = data::reason_to_skip(outline(), *lesson_.target)) {
-        throw InputError("the class {} has no splits: {}", table::quote(lesson_.target->name),
+      if (const auto reason = data::reason_to_skip(outline(), *labelling_.target)) {
+        throw InputError("the class {} has no splits: {}", table::quote(labelling_.target->name),
                          *reason);
       }
-      split = data::make_split(outline(), *lesson_.target, options_.split, experiment.seed);
+      split = data::make_split(outline(), *labelling_.target, options_.split, experiment.seed);
     }
     Model model = fit(columns, split, classifier, nullptr);
     if (rows_ == TrainingRows::split) {
       quote_test(model, test(model, columns, split), Measure::balanced_error);
-    } else if (const auto found = options_.cross_validate
-                                      ? cross_validate(plan_, lesson_, rows_, columns, classifier)
-                                      : std::nullopt) {
+    } else if (const auto found = options_.cross_validate ? cross_validate(plan_, labelling_, rows_,
+                                                                           columns, classifier)
+                                                          : std::nullopt) {
       model.account.push_back(
           fmt::format("Error to quote: balanced error {:.4f} and accuracy {:.4f}, in "
                       "cross-validation on the experiment's {} "
@@ -125,7 +135,7 @@ class Trainer {
 
   Model on_point(const Results& results) && {
     const Choice choice = choose_point(
-        results, {lesson_.target->name, options_.split, options_.study, options_.target,
+        results, {labelling_.target->name, options_.split, options_.study, options_.target,
                   options_.repetition, allowed_columns(outline(), options_), options_.knee});
     const auto& [task, study, point, points, runs] = choice;
     const data::Split& split = split_of(results.design, task);
@@ -177,16 +187,18 @@ class Trainer {
   Model fit(const std::vector<std::uint32_t>& columns, const data::Split& split,
             const learn::ClassifierOptions& classifier, const Bitset* point) {
     const std::vector<std::uint32_t> rows =
-        rows_ == TrainingRows::split ? split.train.items
-                                     : choose_rows(plan_.design, lesson_, lesson_.items, rows_);
-    const Course course(plan_, lesson_, rows, columns);
+        rows_ == TrainingRows::split
+            ? split.train.items
+            : choose_rows(plan_.design, labelling_, all_of_them(outline().ids.size()).members(),
+                          rows_);
+    const Course course(plan_, labelling_, rows, columns);
     // A search's classifier draws among all columns, so only the search's own rows repeat it.
     learn::Model fitted =
         rows_ == TrainingRows::split && point != nullptr
             ? learn::Model(make_problem(plan_, split).training, *point, classifier)
             : learn::Model(course.training(), all_of_them(columns.size()), classifier);
     Model model{
-        std::move(schema_),    {}, course.medians(), lesson_.classes, std::move(fitted), {}, {},
+        std::move(schema_),    {}, course.medians(), labelling_.classes, std::move(fitted), {}, {},
         plan_.design.generated};
     const std::vector<data::Derivation> every = std::exchange(model.schema.columns, {});
     for (const std::uint32_t c : columns) {
@@ -194,7 +206,7 @@ class Trainer {
       model.names.push_back(outline().columns[c].name);
     }
     model.account = {describe_task(model, classifier.name), describe_rows(rows)};
-    if (lesson_.target != nullptr) add_fact(model, "class", lesson_.target->name);
+    if (labelling_.target != nullptr) add_fact(model, "class", labelling_.target->name);
     add_fact(model, "rows", training_rows_names[static_cast<std::size_t>(rows_)]);
     add_fact(model, "training_items", rows.size());
     add_fact(model, "seed", plan_.design.experiment.seed);
@@ -207,31 +219,29 @@ class Trainer {
         "Classifier: {}{}, on {} of the {} columns, for {}.", name,
         name == asked ? "" : fmt::format(" (chosen by {} on the training rows)", asked),
         model.names.size(), outline().columns.size(),
-        lesson_.target != nullptr ? table::quote(lesson_.target->name) + " against the rest"
-                                  : fmt::format("{} classes ({})", model.classes.size(),
-                                                table::list_some(model.classes, 10)));
+        labelling_.target != nullptr ? table::quote(labelling_.target->name) + " against the rest"
+                                     : fmt::format("{} classes ({})", model.classes.size(),
+                                                   table::list_some(model.classes, 10)));
   }
 
   std::string describe_rows(std::span<const std::uint32_t> rows) const {
     const std::size_t items = outline().ids.size();
     if (rows_ == TrainingRows::all) {
-      return rows.size() == items
-                 ? fmt::format("Trained on: all {} labelled items.", items)
-                 : fmt::format("Trained on: the {} of {} items that have a class at this level.",
-                               rows.size(), items);
+      return fmt::format("Trained on: all {} labelled items.", items);
     }
     const std::size_t positives =
-        std::ranges::count_if(rows, [&](std::uint32_t row) { return lesson_.labels[row] == 1; });
-    return fmt::format(
-        "Trained on: {} of the class's {} items and {} of the {} others, {}.", positives,
-        lesson_.target->items.size(), rows.size() - positives, items - lesson_.target->items.size(),
-        rows_ == TrainingRows::split ? fmt::format("the training rows of split {}", options_.split)
-                                     : "from all folds, balanced as a study's training rows are");
+        std::ranges::count_if(rows, [&](std::uint32_t row) { return labelling_.labels[row] == 1; });
+    return fmt::format("Trained on: {} of the class's {} items and {} of the {} others, {}.",
+                       positives, labelling_.target->items.size(), rows.size() - positives,
+                       items - labelling_.target->items.size(),
+                       rows_ == TrainingRows::split
+                           ? fmt::format("the training rows of split {}", options_.split)
+                           : "from all folds, balanced as a study's training rows are");
   }
 
   Confusion test(const Model& model, const std::vector<std::uint32_t>& columns,
                  const data::Split& split) const {
-    const Course course(plan_, lesson_, split.train.items, columns);
+    const Course course(plan_, labelling_, split.train.items, columns);
     return learn::confusion(model.classifier.vote(course.values(split.test.items)),
                             split.test.positive);
   }
@@ -250,7 +260,7 @@ class Trainer {
   const TrainOptions& options_;
   data::Schema schema_;
   Plan plan_;
-  Lesson lesson_;
+  Labelling labelling_;
   TrainingRows rows_ = TrainingRows::all;
 };
 

@@ -44,7 +44,6 @@ class Builder {
           Marks marks = Marks::plain);
 
   std::size_t width() const { return columns_.size(); }
-  ColumnBuilder& operator[](std::size_t column) { return columns_[column]; }
   /// Makes room for about this many rows.
   void expect(std::size_t rows);
   /// Each column must then get one cell.

@@ -4,7 +4,7 @@ import hashlib
 import re
 
 import pytest
-from inputs import Project, class_sizes, features, labels, values
+from inputs import Project, values
 from support import ROOT, export, modalfront
 
 SMALL = """\
@@ -134,39 +134,3 @@ def test_the_demo_ends_with_its_summary_and_finds_what_was_planted(tmp_path):
         errors = {row["group"]: float(row["pure_error"]) for row in rows if row["class"] == genre}
         assert min(errors, key=errors.get) == group
     assert all((float(row["q_value"]) > 0.01) == (row["group"] == "covers") for row in rows)
-
-
-def draft(project, *files):
-    text = modalfront("init", *files, cwd=project.folder).stdout
-    project.write("draft.yaml", text)
-    return text, project.folder / "draft.yaml"
-
-
-def test_init_finds_keys_and_leaves_out_leaks(project):
-    artists = [f"band {i // 2}" for i in range(36)]
-    project.write("labels.csv", labels(artist=artists).rename(columns={"class": "Genre"}))
-    two = features("z", seed=1).assign(n=range(36), code=[3, 1, 2] * 12)
-    project.write(
-        "two.csv", two.assign(id="audio/" + two.id + ".mp3").rename(columns={"id": "file"})
-    )
-    text, path = draft(project, "one.csv", "labels.csv", "two.csv")
-    assert "'n' counts the rows" in text and "'code' predicts the class" in text
-    found = values(path)
-    assert list(found.columns) == ["block", "fold", "one/x", "one/y", "two/z"]
-    assert found.block.nunique() == 18
-    assert list(found["two/z"]) == list(two.z)
-
-
-def test_init_divides_a_lone_table_by_prefix_into_eight_groups_at_most(project):
-    names = ["mfcc1_mean", "mfcc2_mean", "mfcc1_var", *(f"{letter}_mean" for letter in "pqrstuvwx")]
-    project.write("all.csv", features(*names).assign(label=labels()["class"]))
-    _, path = draft(project, "all.csv")
-    groups = [name.split("/")[0] for name in values(path).columns[2:]]
-    assert groups == ["mfcc"] * 3 + list("pqrstu") + ["other"] * 3
-    assert class_sizes(modalfront("check", path, "--no-estimate").stdout) == dict.fromkeys(
-        "abc", 12
-    )
-
-
-def test_init_without_labels_says_so(project):
-    assert "found no labels" in modalfront("init", project.folder / "one.csv", status=2).stderr

@@ -165,6 +165,18 @@ def test_any_classifier_answers_from_its_file_as_it_did_in_training(studied, cla
     assert classifier in said
 
 
+def test_a_set_of_groups_is_named_as_a_combinations_study_prints_it(project):
+    project.data["groups"]["one+two"] = {"file": "one.csv", "columns": "x"}
+    project.data["groups"]["c++"] = {"file": "one.csv", "columns": "y"}
+    for typed, groups in [
+        ("one+two", {"one", "two"}),
+        (r"one+one\+two", {"one", "one+two"}),
+        ("c++", {"c++"}),
+    ]:
+        project.train("--no-estimate", "--groups", typed)
+        assert {name.split("/")[0] for name in features(project.model)} == groups
+
+
 def test_the_same_data_gives_the_same_file(project):
     project.train()
     first = project.model.read_bytes()
@@ -213,7 +225,11 @@ def test_foreign_newer_and_edited_files_are_refused(studied):
     assert "no HDF5 file" in modalfront("predict", studied.save(), status=2).stderr
 
 
-@pytest.mark.parametrize("model", sorted(FIXTURE.glob("*.h5")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "model",
+    [path.with_suffix(".h5") for path in sorted(FIXTURE.glob("*.csv"))],
+    ids=lambda path: path.stem,
+)
 def test_a_model_of_format_1_still_gives_its_answers(model):
     done = modalfront(
         "predict", model, "--data-dir", FIXTURE, "--items", FIXTURE / "labels.txt", "--all"

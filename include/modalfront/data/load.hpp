@@ -37,8 +37,8 @@ class LeakError : public InputError {
   std::vector<Leak> leaks;
 };
 
-/// Reads, joins and encodes the tables, guards against leaks, and makes the folds. Items keep the
-/// order of the labels. Throws InputError.
+/// Reads, joins and encodes the tables, guards against leaks, and makes the folds. Items are in the
+/// order of their ids. Throws InputError.
 Loaded load(const Spec& spec, Seed seed);
 
 }  // namespace modalfront::data
