@@ -15,9 +15,9 @@ double rounding_variance(const Lesson& lesson, const Scale& scale, std::uint32_t
 }
 
 std::vector<double> log_priors(std::span<const std::uint32_t> class_sizes, std::size_t rows) {
-  std::vector<double> logs;
-  for (const std::uint32_t size : class_sizes) {
-    logs.insert(logs.end(), rows, size > 0 ? log_of(size) : -infinity);
+  std::vector<double> logs(class_sizes.size() * rows, -infinity);
+  for (std::size_t label = 0; label < class_sizes.size(); ++label) {
+    if (class_sizes[label] > 0) std::fill_n(&logs[label * rows], rows, log_of(class_sizes[label]));
   }
   return logs;
 }

@@ -40,7 +40,6 @@ TEST_CASE("selection finds two columns that matter only together") {
 
 TEST_CASE("choices respect blocks, and are not fooled by a column that tells them apart") {
   // Column 0 is a block's own number, and column 1 is right for four blocks in five.
-  Random random(2);
   Eigen::MatrixXd values(400, 2);
   std::vector<std::uint8_t> labels(400);
   std::vector<std::uint32_t> blocks(400);
