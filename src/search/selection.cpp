@@ -31,10 +31,19 @@ class SelectionBreeder final : public Breeder {
   }
 
   Bitset offspring(const State& state, Random& random) const override {
-    const std::vector<Member>& parents = random.below(2) == 0 ? state.elite : state.members;
+    const std::vector<Member>& parents = random.below(4) == 0 ? state.elite : state.members;
     Bitset subset = parents[random.below(parents.size())].subset;
-    if (random.below(5) == 0) {
-      pool_.blend(subset, state.members[random.below(state.members.size())].subset, random);
+    const Bitset& mate = state.members[random.below(state.members.size())].subset;
+    const std::size_t percent = random.below(100);
+    // Lucky small subsets soon dominate all large ones, so two kinds of step make large ones anew.
+    if (percent < 10) {
+      const std::size_t count = pool_.count_in(subset);
+      const std::size_t added = log_uniform(count / 2, 4 * count, random);
+      pool_.change(subset, added, 0, any_pick(random), random);
+    } else if (percent < 28) {
+      mate.for_each([&](std::uint32_t column) { subset.set(column); });
+    } else if (percent < 50) {
+      pool_.blend(subset, mate, random);
     } else {
       pool_.walk(subset, 0, any_pick(random), random);
     }

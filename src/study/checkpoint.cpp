@@ -8,7 +8,7 @@ namespace modalfront::study {
 namespace {
 
 template <class Archive>
-void transfer_checkpoint(Archive archive, Checkpoint& checkpoint) {
+void transfer_checkpoint(Archive archive, Unfinished& checkpoint) {
   Result& partial = checkpoint.partial;
   auto states = static_cast<std::uint8_t>(partial.trace.size());
   archive(checkpoint.search, partial.seconds, partial.permutations, states);
@@ -20,15 +20,15 @@ void transfer_checkpoint(Archive archive, Checkpoint& checkpoint) {
 
 }  // namespace
 
-std::string checkpoint_bytes(Checkpoint checkpoint) {
+std::string checkpoint_bytes(Unfinished checkpoint) {
   std::ostringstream stream;
   transfer_checkpoint(cereal::BinaryOutputArchive(stream), checkpoint);
   return std::move(stream).str();
 }
 
-Checkpoint checkpoint_from(const std::string& bytes) {
+Unfinished checkpoint_from(const std::string& bytes) {
   std::istringstream stream(bytes);
-  Checkpoint checkpoint;
+  Unfinished checkpoint;
   transfer_checkpoint(cereal::BinaryInputArchive(stream), checkpoint);
   return checkpoint;
 }

@@ -7,13 +7,13 @@
 
 namespace modalfront::study {
 
-/// An unfinished task.
-struct Checkpoint {
+/// What a checkpoint holds.
+struct Unfinished {
   Result partial;  ///< Its seconds, trace and permutations count.
   search::State search;
 };
 
-std::string checkpoint_bytes(Checkpoint checkpoint);
-Checkpoint checkpoint_from(const std::string& bytes);
+std::string checkpoint_bytes(Unfinished checkpoint);
+Unfinished checkpoint_from(const std::string& bytes);
 
 }  // namespace modalfront::study

@@ -4,7 +4,7 @@
 
 #include "modalfront/data/load.hpp"
 #include "modalfront/study/combinations.hpp"
-#include "modalfront/study/problem.hpp"
+#include "modalfront/study/searches.hpp"
 #include "study/loading.hpp"
 #include "study/sections.hpp"
 #include "study/settings.hpp"

@@ -5,9 +5,6 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "modalfront/study/columns.hpp"
-#include "study/merits.hpp"
-
 namespace modalfront::study {
 namespace {
 
@@ -24,32 +21,6 @@ const auto& find_for_task(const Range& range, Test test) {
   const auto found = std::ranges::find_if(range, test);
   if (found == range.end()) throw std::invalid_argument("the task is not of this experiment");
   return *found;
-}
-
-const Study& search_study_of(const Design& design, const Task& task) {
-  return find_for_task(design.experiment.studies,
-                       [&](const Study& each) { return each.name == task.study; });
-}
-
-search::Method method_of(const Study& study) {
-  if (study.kind == StudyKind::selection) return search::Method::selection;
-  return study.mutation == MutationKind::grouped ? search::Method::grouped
-                                                 : search::Method::published;
-}
-
-search::Space space_of(const Design& design, const Study& study, const std::string& target) {
-  const Bitset usable = usable_columns(design.outline, study);
-  const Bitset always = always_columns(design.outline, study);
-  const Bitset group =
-      scores_groups(study) ? Bitset(usable.size(), group_named(design, target).columns) : usable;
-  search::Space space{usable.size(), {}, {}};
-  usable.for_each([&](std::uint32_t column) {
-    (always.test(column)  ? space.always
-     : group.test(column) ? space.inside
-                          : space.outside)
-        .push_back(column);
-  });
-  return space;
 }
 
 }  // namespace
@@ -93,6 +64,11 @@ Problem make_problem(const Plan& plan, const data::Split& split, const Shuffle& 
           learn::Queries(view.values(split.test))};
 }
 
+const Study& study_of(const Design& design, const Task& task) {
+  return find_for_task(design.experiment.studies,
+                       [&](const Study& each) { return each.name == task.study; });
+}
+
 const data::Split& split_of(const Design& design, const Task& task) {
   return find_for_task(design.splits,
                        [&](const ClassSplit& split) {
@@ -110,43 +86,6 @@ learn::ForestOptions forest_of(const Design& design, const Task& task) {
   const Experiment& experiment = design.experiment;
   return {derive(experiment.seed, "forest", task.class_name, task.split, task.repetition),
           experiment.forest.trees};
-}
-
-Scoring scoring_of(const Design& design, const Task& task) {
-  const learn::ForestOptions forest = forest_of(design, task);
-  return {{search_study_of(design, task).classifier, forest.seed, forest.trees},
-          split_of(design, task)};
-}
-
-void check_search_limits(const Design& design) {
-  for (const Study& study : design.experiment.studies) {
-    if (!is_search(study)) continue;
-    const std::size_t columns = usable_columns(design.outline, study).count();
-    for (const ClassSplit& each : design.splits) {
-      if (std::ranges::count(study.classes, each.class_name) == 0) continue;
-      learn::check_limits(study.classifier, each.split.train.items.size(), columns);
-    }
-  }
-}
-
-search::Evolution evolution_of(const Design& design, const Task& task,
-                               const learn::Training& training) {
-  const Experiment& experiment = design.experiment;
-  const Study& study = search_study_of(design, task);
-  const search::Method method = method_of(study);
-  search::Space space = space_of(design, study, task.group);
-  if (method != search::Method::published) space.merits = merits_of(training);
-  const bool is_importance = study.kind == StudyKind::importance;
-  // The study's name is left out of the seed, so that renaming a study changes no figure.
-  return {space,
-          {.goal = is_importance ? search::Goal::most_share : search::Goal::least_share,
-           .population = experiment.search.population,
-           .generations = experiment.search.generations,
-           .strength = experiment.search.strength.value_or(search::default_strength(space)),
-           .seed = derive(experiment.seed, name_of(study.kind), task.class_name, task.split,
-                          task.group, task.repetition),
-           .measure = study.measure,
-           .method = method}};
 }
 
 }  // namespace modalfront::study

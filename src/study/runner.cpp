@@ -15,19 +15,19 @@ namespace {
 class Attempt {
  public:
   Attempt(const Task& task, const Control& control) : control_(control) {
-    if (!control.resume.empty()) progress_ = checkpoint_from(control.resume);
-    progress_.partial.task = task;
+    if (!control.resume.empty()) unfinished_ = checkpoint_from(control.resume);
+    unfinished_.partial.task = task;
   }
 
-  Result& result() { return progress_.partial; }
+  Result& result() { return unfinished_.partial; }
   void resume(search::Evolution& evolution) {
-    if (!control_.resume.empty()) evolution.restore(std::move(progress_.search));
+    if (!control_.resume.empty()) evolution.restore(std::move(unfinished_.search));
   }
 
   /// Saves a checkpoint if one is wanted.
   bool may_go_on(const search::State& search = {}) const {
     if (!control_.wants_checkpoint || !control_.wants_checkpoint()) return true;
-    Checkpoint checkpoint{progress_.partial, search};
+    Unfinished checkpoint{unfinished_.partial, search};
     checkpoint.partial.seconds += stopwatch_.seconds();
     return control_.save(checkpoint_bytes(std::move(checkpoint)));
   }
@@ -40,7 +40,7 @@ class Attempt {
 
  private:
   const Control& control_;
-  Checkpoint progress_;
+  Unfinished unfinished_;
   Stopwatch stopwatch_;
 };
 

@@ -9,6 +9,7 @@
 #include "modalfront/study/columns.hpp"
 #include "modalfront/study/differences.hpp"
 #include "modalfront/study/problem.hpp"
+#include "modalfront/study/searches.hpp"
 #include "modalfront/table/text.hpp"
 #include "study/labelling.hpp"
 #include "study/loading.hpp"

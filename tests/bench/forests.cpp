@@ -10,6 +10,7 @@
 #include "modalfront/study/load.hpp"
 #include "modalfront/study/problem.hpp"
 #include "modalfront/study/runner.hpp"
+#include "modalfront/study/searches.hpp"
 #include "problem_files.hpp"
 #include "study/checkpoint.hpp"
 #include "study/stopwatch.hpp"

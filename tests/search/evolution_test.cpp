@@ -2,21 +2,13 @@
 
 #include <cmath>
 
+#include "search/spaces.hpp"
 #include "support/catch.hpp"
 
 using namespace modalfront;
 using namespace modalfront::search;
 
 namespace {
-
-/// The group is the first columns, and the last ten are not eligible.
-Space space_with(std::uint32_t inside, std::uint32_t outside) {
-  Space space{inside + outside + 10, {}, {}};
-  for (std::uint32_t column = 0; column < inside + outside; ++column) {
-    (column < inside ? space.inside : space.outside).push_back(column);
-  }
-  return space;
-}
 
 /// Every third column helps, and every other one harms.
 Assessment toy_fitness(const Bitset& subset) {

@@ -5,21 +5,13 @@
 
 #include "modalfront/search/evolution.hpp"
 #include "search/pool.hpp"
+#include "search/spaces.hpp"
 #include "support/catch.hpp"
 
 using namespace modalfront;
 using namespace modalfront::search;
 
 namespace {
-
-/// The first columns are inside, and the last three are not eligible.
-Space plain_space(std::uint32_t inside, std::uint32_t outside) {
-  Space space{inside + outside + 3, {}, {}};
-  for (std::uint32_t column = 0; column < inside + outside; ++column) {
-    (column < inside ? space.inside : space.outside).push_back(column);
-  }
-  return space;
-}
 
 /// Pure luck, with many ties, and a graded error that has nothing to do with the counted one.
 Assessment lucky_fitness(const Bitset& subset) {
@@ -43,8 +35,8 @@ TEST_CASE("a log-uniform number is as likely as its inverse says") {
 }
 
 TEST_CASE("a pool adds its best columns, and leaves other columns alone") {
-  Space space = plain_space(5, 2);
-  space.merits = {3, 9, 1, 7, 5, 99, 0, 0, 0, 0};
+  Space space = space_with(5, 2);
+  space.merits = {3, 9, 1, 7, 5, 99, 0};
   const Pool pool(space, space.inside, 1);
   Random random(1);
   Bitset subset(space.columns, std::vector<std::uint32_t>{0, 2, 6});
@@ -61,14 +53,14 @@ TEST_CASE("a grouped search's front is that of all the subsets it met, and ends 
   const std::uint32_t population = GENERATE(2, 20);
   const auto [inside, outside] =
       GENERATE(std::pair{1U, 1U}, std::pair{1U, 70U}, std::pair{70U, 1U}, std::pair{30U, 100U});
-  const Space space = plain_space(inside, outside);
+  const Space space = space_with(inside, outside);
   const Bitset group(space.columns, space.inside);
   Evolution evolution(space, {goal, population, 400, 1, 5, Measure::f1, Method::grouped});
   std::vector<Objectives> met;
   while (!evolution.is_done()) {
     evolution.step([&](const Bitset& subset) {
       REQUIRE(subset.count() > 0);
-      REQUIRE(subset.members().back() < space.columns - 3);
+      REQUIRE(subset.members().back() < space.columns - 10);
       met.push_back(
           {lucky_fitness(subset).counted.error(Measure::f1),
            static_cast<double>(subset.count_common(group)) / static_cast<double>(subset.count())});
@@ -83,7 +75,7 @@ TEST_CASE("a grouped search's front is that of all the subsets it met, and ends 
 }
 
 TEST_CASE("a grouped search hardly ever repeats a subset") {
-  Evolution evolution(plain_space(8, 20), {.generations = 1000, .method = Method::grouped});
+  Evolution evolution(space_with(8, 20), {.generations = 1000, .method = Method::grouped});
   std::set<std::vector<std::uint32_t>> met;
   while (!evolution.is_done()) {
     evolution.step([&](const Bitset& subset) {
@@ -96,7 +88,7 @@ TEST_CASE("a grouped search hardly ever repeats a subset") {
 
 TEST_CASE("a selection finds the best subset of every size, when merits only hint at it") {
   // Column 100 k takes 2^(6 - k) errors away, and shares the highest merit with 34 useless ones.
-  Space space = plain_space(1000, 0);
+  Space space = space_with(1000, 0);
   for (std::size_t column = 0; column < space.columns; ++column) {
     space.merits.push_back(column % 25 == 0 ? 1 : 0);
   }
@@ -119,7 +111,7 @@ TEST_CASE("a selection finds the best subset of every size, when merits only hin
 }
 
 TEST_CASE("a selection from one column works, with fixed columns or without") {
-  Space space = plain_space(1, 0);
+  Space space = space_with(1, 0);
   if (GENERATE(false, true)) space.always = {2, 3};
   Evolution evolution(space, {Goal::least_share, 2, 20, 1, 1, {}, Method::selection});
   while (!evolution.is_done()) evolution.step(lucky_fitness);

@@ -1,5 +1,6 @@
 // Grouped searches, selections, and searches with another classifier or measure.
 #include <algorithm>
+#include <bit>
 
 #include "modalfront/study/runner.hpp"
 #include "modalfront/study/validator.hpp"
@@ -53,6 +54,9 @@ TEST_CASE("grouped searches and selections give the same bits on every machine")
     const study::Result result = *runner.run(task);
     for (const study::Point& point : result.front) {
       digest = derive(digest, Bitset::Hash()(point.subset), point.test.numerator());
+    }
+    for (const study::Progress& state : result.trace) {
+      digest = derive(digest, std::bit_cast<std::uint32_t>(state.hypervolume));
     }
   }
   CHECK(study::method_version == 1);

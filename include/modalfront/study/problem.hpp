@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "modalfront/learn/classifier.hpp"
-#include "modalfront/search/evolution.hpp"
 #include "modalfront/study/design.hpp"
 
 namespace modalfront::study {
@@ -49,26 +48,11 @@ struct Problem {
 
 Problem make_problem(const Plan& plan, const data::Split& split, const Shuffle& shuffle = {});
 
+const Study& study_of(const Design& design, const Task& task);
 const data::Split& split_of(const Design& design, const Task& task);
 const data::Group& group_named(const Design& design, const std::string& name);
 
 /// The forest of a task. Its seed leaves out the study and the group, so that groups are paired.
 learn::ForestOptions forest_of(const Design& design, const Task& task);
-
-/// What a run's points were scored with. A model made from `classifier`, a point's subset and
-/// `make_problem(plan, split).training` gives that point's validation and test errors.
-struct Scoring {
-  learn::ClassifierOptions classifier;
-  const data::Split& split;  ///< It learns from `split.train`.
-};
-
-Scoring scoring_of(const Design& design, const Task& task);
-
-/// Throws an InputError if some search's classifier does not take its rows and columns.
-void check_search_limits(const Design& design);
-
-/// The search of a run or a null run, before its first evaluation.
-search::Evolution evolution_of(const Design& design, const Task& task,
-                               const learn::Training& training);
 
 }  // namespace modalfront::study

@@ -13,7 +13,7 @@ namespace modalfront::study {
 struct Control {
   /// A checkpoint of this task to start from, or empty.
   std::string resume;
-  /// Asked after each forest, so it must be cheap. When true, `save` gets a checkpoint.
+  /// Asked after each evaluation, so it must be cheap. When true, `save` gets a checkpoint.
   std::function<bool()> wants_checkpoint;
   /// Takes opaque bytes for `resume`, and says whether to go on.
   std::function<bool(std::string)> save;

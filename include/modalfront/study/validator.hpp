@@ -3,13 +3,14 @@
 #include <unordered_map>
 
 #include "modalfront/study/problem.hpp"
+#include "modalfront/study/searches.hpp"
 
 namespace modalfront::study {
 
 /// The memory that a thread takes for the searches of one class and split.
 struct Footprint {
-  std::size_t rows = 0;   ///< Values with their ranks or codes, and the forests' scratch space.
-  std::size_t reuse = 0;  ///< For remembering nodes.
+  std::size_t rows = 0;   ///< Values with their ranks or codes, and classifiers' scratch space.
+  std::size_t reuse = 0;  ///< For remembering work from one subset to the next.
 };
 
 Footprint footprint_of(const Design& design, const data::Split& split);
