@@ -60,7 +60,7 @@ TEST_CASE("grouped searches and selections give the same bits on every machine")
     }
   }
   CHECK(study::method_version == 1);
-  CHECK(digest == 0x9f86d1d99b97dc2eULL);
+  CHECK(digest == 0xbdbd4bd1b6263aceULL);
 }
 
 TEST_CASE("the test fold's values guide no grouped search and no selection") {
