@@ -65,6 +65,22 @@ class Teller {
     return listed(groups, [&](std::uint32_t group) { return name(group); });
   }
 
+  /// The classes that clearly suffer a loss, the worst first: "0.480 for Blues". A mean over many
+  /// classes can hide that one is lost altogether.
+  template <class GetLoss>
+  std::string harm(GetLoss loss_of) const {
+    std::vector<std::pair<double, std::string>> losses;
+    for (const Judgement& judgement : std::span(result_.judgements).subspan(1)) {
+      const Loss loss = loss_of(judgement);
+      if (loss.verdict == Verdict::needed) losses.emplace_back(loss.value, judgement.name);
+    }
+    std::ranges::sort(losses, std::greater<>());
+    std::vector<std::string> words;
+    words.reserve(losses.size());
+    for (const auto& [loss, of] : losses) words.push_back(rounded(loss) + " for the class " + of);
+    return list_in_words(words, 3);
+  }
+
   void tell_needed(const Judgement& overall) {
     study::GroupSet groups = overall.groups_that_are(Verdict::needed);
     if (groups.empty()) return;
@@ -81,9 +97,18 @@ class Teller {
     if (groups.empty()) return;
     const auto rest = result_.combinations.find(result_.combinations.without(groups));
     const bool together = rest && overall.sets[*rest].verdict == Verdict::droppable;
-    say("You can drop {}{}{}: over all classes, the balanced error then rises by less than {}.",
+    std::string exceptions;
+    for (const std::uint32_t group : groups) {
+      const std::string harmed = harm([&](const Judgement& each) { return each.groups[group]; });
+      if (harmed.empty()) continue;
+      exceptions += fmt::format("{} without {} it rises by {}", exceptions.empty() ? " But" : ";",
+                                name(group), harmed);
+    }
+    say("You can drop {}{}{}: on average over the classes, the balanced error then rises by less "
+        "than {}.{}{}",
         together ? "" : "any one of ", names(groups),
-        together && groups.size() > 1 ? " together" : "", study_.tolerance);
+        together && groups.size() > 1 ? " together" : "", study_.tolerance, exceptions,
+        exceptions.empty() ? "" : ".");
   }
 
   void tell_undecided(const Judgement& overall) {
@@ -132,7 +157,9 @@ class Teller {
       }
       if (classes.empty()) continue;
       const bool all = classes.size() == study_.classes.size();
-      if (all && result_.judgements[0].groups[group].verdict == Verdict::needed) continue;
+      const Verdict overall = result_.judgements[0].groups[group].verdict;
+      if (overall == Verdict::droppable || (all && overall == Verdict::needed))
+        continue;  // Told already.
       clauses.push_back(
           fmt::format("{}{} for {}{}", name(group), clauses.empty() ? " is needed" : "",
                       clauses.empty() ? (classes.size() == 1 ? "the class " : "the classes ") : "",
@@ -172,9 +199,13 @@ class Teller {
     };
     std::string text;
     if (overall.smallest + 1 < sets.size()) {
-      text = fmt::format("Overall, the {} set {}shown to be within {} of all groups is {}. ", least,
-                         result_.combinations.orders().empty() ? "" : "that was tried and ",
-                         study_.tolerance, described(overall.smallest));
+      text = fmt::format(
+          "On average over the classes, the {} set {}shown to be within {} of all groups is {}. ",
+          least, result_.combinations.orders().empty() ? "" : "that was tried and ",
+          study_.tolerance, described(overall.smallest));
+      const std::string harmed =
+          harm([&](const Judgement& each) { return each.sets[overall.smallest]; });
+      if (!harmed.empty()) text += fmt::format("But with it the error rises by {}. ", harmed);
     }
     if (overall.smallest_unproven != overall.smallest) {
       text += fmt::format("It may be enough to keep {}, but that is not shown: the loss is {}. ",

@@ -22,10 +22,10 @@ class Judge {
   Judge(const study::Design& design, const study::Study& study)
       : study_(study),
         combinations_(design, study),
-        validation_(cross_validation_of(design, study.name)),
-        resampling_(design.outline.blocks, validation_.folds) {
+        folding_(cross_validation_of(design, study.name)),
+        resampling_(design.outline.blocks, folding_.folds) {
     for (std::uint32_t repeat = 1; repeat <= study.repeats; ++repeat) {
-      for (std::uint32_t fold = 1; fold <= validation_.fold_count; ++fold) {
+      for (std::uint32_t fold = 1; fold <= folding_.fold_count; ++fold) {
         tested_.push_back(tested_items(design, {{}, study.name, "", fold, "", repeat}));
       }
     }
@@ -62,14 +62,14 @@ class Judge {
  private:
   stats::Estimate error_with(std::size_t set) const {
     stats::Estimate mean;
-    const std::size_t items = validation_.folds[0].size();
+    const std::size_t items = folding_.folds[0].size();
     std::vector<std::uint8_t> predicted(study_.repeats * items);
     for (const Evidence& evidence : classes_) {
       for (const study::Result* result : evidence.tasks) {
         const std::size_t repeat = result->task.repetition - 1;
         const std::uint8_t* label = result->predictions[set].labels.data();
         for (const std::uint32_t item :
-             tested_[repeat * validation_.fold_count + result->task.split - 1]) {
+             tested_[repeat * folding_.fold_count + result->task.split - 1]) {
           predicted[repeat * items + item] = *label++;
         }
       }
@@ -170,7 +170,7 @@ class Judge {
 
   const study::Study& study_;
   study::Combinations combinations_;
-  const study::Folding& validation_;
+  const study::Folding& folding_;
   stats::Resampling resampling_;
   std::vector<std::vector<std::uint32_t>> tested_;  ///< By repeat and fold.
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "modalfront/core/bitset.hpp"
 #include "modalfront/stats/student.hpp"
@@ -41,7 +42,8 @@ Resampling::Resampling(std::span<const std::uint32_t> blocks,
     : blocks_(blocks),
       folds_(folds),
       block_count_(std::ranges::max(blocks) + 1),
-      fold_count_(std::ranges::max(folds.front()) + 1) {}
+      fold_count_(std::ranges::max(folds.front()) + 1),
+      partitions_(std::set(folds.begin(), folds.end()).size()) {}
 
 Estimate Resampling::balanced_error(std::span<const std::uint8_t> positive,
                                     std::span<const std::uint8_t> predicted) const {
@@ -102,9 +104,10 @@ Interval Resampling::interval(const Estimate& estimate, const Resolution& resolu
   const auto folds = static_cast<double>(fold_count_);
   const auto repeats = static_cast<double>(folds_.size());
   const double block_freedom = resolution.blocks - 1;
-  const double fold_freedom = repeats * (folds - 1);
-  const double of_models = sum_of_squares(estimate.by_fold) * folds / fold_freedom *  //
-                           folds / (folds - 1);
+  const double fold_freedom = static_cast<double>(partitions_) * (folds - 1);
+  const double between_folds =
+      sum_of_squares(estimate.by_fold) / repeats * folds * folds / (folds - 1);
+  const double of_models = between_folds / (folds - 1);
   const double of_items = sum_of_squares(estimate.by_block) * resolution.blocks / block_freedom;
   const double variance = of_items + of_models;
   double reach = 3 * resolution.step;

@@ -70,12 +70,12 @@ constexpr std::array<PredictionTables, 2> prediction_tables{{
 }};
 
 void check_folds(const study::Design& design, const study::Study& study) {
-  const study::Folding& validation = cross_validation_of(design, study.name);
+  const study::Folding& folding = cross_validation_of(design, study.name);
   const bool whole =
-      validation.fold_count >= 2 && validation.folds.size() == study.repeats &&
-      std::ranges::all_of(validation.folds, [&](const std::vector<std::uint32_t>& folds) {
+      folding.fold_count >= 2 && folding.folds.size() == study.repeats &&
+      std::ranges::all_of(folding.folds, [&](const std::vector<std::uint32_t>& folds) {
         return folds.size() == design.outline.ids.size() &&
-               Bitset(validation.fold_count, folds).count() == validation.fold_count;
+               Bitset(folding.fold_count, folds).count() == folding.fold_count;
       });
   if (!whole) throw std::invalid_argument("the folds of " + study.name + " are not whole");
 }
@@ -84,11 +84,11 @@ void check_folds(const study::Design& design, const study::Study& study) {
 
 void write_cross_validations(hid_t file, const study::Design& design) {
   h5::write_table<FoldRow>(file, "cross_validation", [&](auto emit) {
-    for (const study::Folding& validation : design.cross_validations) {
-      for (std::uint32_t repeat = 0; repeat < validation.folds.size(); ++repeat) {
+    for (const study::Folding& folding : design.cross_validations) {
+      for (std::uint32_t repeat = 0; repeat < folding.folds.size(); ++repeat) {
         std::uint32_t item = 0;
-        for (const std::uint32_t fold : validation.folds[repeat]) {
-          emit({validation.study, repeat + 1, item++, fold + 1});
+        for (const std::uint32_t fold : folding.folds[repeat]) {
+          emit({folding.study, repeat + 1, item++, fold + 1});
         }
       }
     }

@@ -11,9 +11,9 @@ Shapes::Shapes(const study::Design& design) : columns_(design.outline.columns.si
     if (is_search(study)) continue;
     OfStudy& shape = studies_[study.name];
     shape.sets = study::Combinations(design, study).sets().size();
-    const study::Folding& validation = cross_validation_of(design, study.name);
-    for (const std::vector<std::uint32_t>& folds : validation.folds) {
-      std::vector<std::size_t>& sizes = shape.fold_sizes.emplace_back(validation.fold_count);
+    const study::Folding& folding = cross_validation_of(design, study.name);
+    for (const std::vector<std::uint32_t>& folds : folding.folds) {
+      std::vector<std::size_t>& sizes = shape.fold_sizes.emplace_back(folding.fold_count);
       for (const std::uint32_t fold : folds) ++sizes[fold];
     }
   }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <numeric>
 #include <stdexcept>
 
@@ -93,10 +92,10 @@ void check_size(const Design& design, const Study& study, std::size_t levels) {
   }
 }
 
-std::size_t most_training_rows(const Folding& validation) {
+std::size_t most_training_rows(const Folding& folding) {
   std::size_t most = 0;
-  for (const std::vector<std::uint32_t>& folds : validation.folds) {
-    std::vector<std::size_t> sizes(validation.fold_count);
+  for (const std::vector<std::uint32_t>& folds : folding.folds) {
+    std::vector<std::size_t> sizes(folding.fold_count);
     for (const std::uint32_t fold : folds) ++sizes[fold];
     most = std::max(most, folds.size() - std::ranges::min(sizes));
   }

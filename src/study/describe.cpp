@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "modalfront/data/folds.hpp"
 #include "modalfront/study/combinations.hpp"
@@ -73,7 +72,8 @@ std::string describe_tasks(const Design& design) {
   std::string text;
   if (count(TaskKind::run) > 0) {
     text += fmt::format(
-        "Runs: {}, of {} forests each\nNull runs: {}\nPermutation tasks: {}, of {} shuffles each\n",
+        "Runs: {}, of {} evaluations each\nNull runs: {}\nPermutation tasks: {}, of {} shuffles "
+        "each\n",
         count(TaskKind::run), search.population + search.generations, count(TaskKind::null_run),
         count(TaskKind::permutation), search.permutations);
   }

@@ -1,6 +1,7 @@
 #include "study/fold_models.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <stdexcept>
 

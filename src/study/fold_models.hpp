@@ -1,7 +1,6 @@
 // The models of one fold of a combinations study.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <vector>
 

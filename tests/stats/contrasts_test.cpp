@@ -75,6 +75,17 @@ TEST_CASE("an interval is wider if the errors gather in one fold") {
   CHECK(layout.error_of(gathered).high > layout.error_of(spread).high + 0.1);
 }
 
+TEST_CASE("the same predictions on the same folds again do not narrow an interval") {
+  Layout layout(200, 1);
+  std::vector<std::uint8_t> predicted = layout.positive;
+  for (std::size_t item = 0; item < 200; item += 20) predicted[item] ^= 1;
+  const stats::Interval once = layout.error_of(predicted);
+  layout.folds.push_back(layout.folds[0]);
+  const std::vector<std::uint8_t> again = predicted;
+  predicted.insert(predicted.end(), again.begin(), again.end());
+  CHECK(is_near(layout.error_of(predicted).high, once.high, 1e-9));
+}
+
 TEST_CASE("no error in a few blocks does not show that there is none") {
   const Layout layout(20, 50);
   CHECK(is_near(layout.error_of(layout.positive).high, 3.0 / 20));

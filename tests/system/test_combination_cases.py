@@ -69,6 +69,18 @@ def test_several_labels_an_item_give_verdicts_alone(tmp_path):
     assert set(verdicts.remark["other"]) == {"class not learned"}
 
 
+def test_a_class_that_is_lost_within_the_overall_tolerance_is_named(tmp_path):
+    random = np.random.default_rng(5)
+    classes = np.arange(400) % 8
+    a = 4 * np.eye(8)[np.minimum(classes, 6)] + random.normal(size=(400, 8))
+    b = 3 * np.c_[classes == 7] + random.normal(size=(400, 2))
+    labels = pd.DataFrame({"class": classes})
+    _, summary = run_and_report(write_study(tmp_path, labels, {"a": a, "b": b}, tolerance=0.035))
+    assert re.search(
+        r"can drop “b”: on average [^“]* But without “b” it rises by .{5} for", summary
+    )
+
+
 def test_past_ten_groups_orders_are_sampled(tmp_path):
     random = np.random.default_rng(3)
     labels = pd.DataFrame({"class": np.arange(120) % 2})

@@ -63,6 +63,7 @@ class Resampling {
   std::span<const std::vector<std::uint32_t>> folds_;
   std::size_t block_count_;
   std::size_t fold_count_;
+  std::size_t partitions_;  ///< Repeats on the same folds count once.
 };
 
 }  // namespace modalfront::stats
