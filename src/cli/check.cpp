@@ -15,8 +15,7 @@ void add_check(CLI::App& app) {
   command->footer("Example: modalfront check experiments/fma.yaml --data-dir data");
   const auto options = std::make_shared<study::LoadOptions>();
   add_experiment_options(*command, *options);
-  const CLI::Option* no_estimate =
-      command->add_flag("--no-estimate")->description("Time no forests");
+  const CLI::Option* no_estimate = command->add_flag("--no-estimate")->description("Time nothing");
   const CLI::Option* values =
       command->add_flag("--values")
           ->description("Print instead the joined and encoded values, as CSV");
@@ -24,7 +23,6 @@ void add_check(CLI::App& app) {
     const study::Plan plan = study::load_plan(*options);
     if (values->count() > 0) {
       report::write_csv(report::values_table(plan), std::cout);
-      if (!std::cout.flush()) throw std::runtime_error("cannot write the table to standard output");
       return;
     }
     fmt::print("{}", study::describe_design(plan.design));

@@ -30,7 +30,6 @@ void add_export(CLI::App& app) {
       fmt::print(stderr, "{}\n", warning);
     report::export_table(results, arguments->table, std::cout,
                          arguments->verbatim ? report::Formulas::keep : report::Formulas::disarm);
-    if (!std::cout.flush()) throw std::runtime_error("cannot write the table to standard output");
   });
 }
 

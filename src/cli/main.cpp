@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <iostream>
+
 #include "cli/commands.hpp"
 #include "modalfront/core/error.hpp"
 
@@ -32,6 +34,9 @@ int main(int argc, char** argv) {
 
   try {
     app.parse(argc, argv);
+    if (!std::cout.flush() || std::fflush(stdout) != 0) {
+      throw std::runtime_error("cannot write to standard output");
+    }
     return 0;
   } catch (const CLI::RuntimeError& stop) {
     return stop.get_exit_code();

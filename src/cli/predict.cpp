@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/reading_options.hpp"
 #include "modalfront/core/error.hpp"
 #include "modalfront/report/table.hpp"
 #include "modalfront/store/model.hpp"
@@ -35,35 +36,6 @@ study::Answers answer(const study::Model& model, const data::NewTables& tables, 
     if (std::string_view(error.what()).find('`') == std::string_view::npos) throw;
     throw InputError("{}. For predict, such keys are options, as in --missing -999", error.what());
   }
-}
-
-void add_reading_options(CLI::App& command, table::ReadOptions& options) {
-  const char* group = "Reading, where it differs from training";
-  command
-      .add_option_function<std::string>(
-          "--separator",
-          [&options](const std::string& text) {
-            if (text.size() != 1 && text != "tab" && text != "space")
-              throw CLI::ValidationError("--separator", "must be one character, tab or space");
-            options.separator = text == "tab" ? '\t' : text == "space" ? ' ' : text[0];
-          },
-          "One character, tab or space")
-      ->group(group);
-  command
-      .add_option_function<std::string>(
-          "--decimal", [&options](const std::string& text) { options.decimal = text[0]; },
-          "The decimal mark")
-      ->check(CLI::IsMember({".", ","}))
-      ->group(group);
-  command.add_option("--skip", options.skip, "Lines above the header")->group(group);
-  command.add_option("--header", options.header, "Rows of names, 0 for none")->group(group);
-  command.add_flag("--pad", options.pad, "End short rows with missing cells")->group(group);
-  command.add_option("--encoding", options.encoding, "Such as windows-1252")->group(group);
-  command.add_option("--missing", options.missing, "One more spelling of a missing value")
-      ->allow_extra_args(false)
-      ->group(group);
-  command.add_option("--dataset", options.dataset, "In an HDF5 file, a data set or a group")
-      ->group(group);
 }
 
 }  // namespace
@@ -104,7 +76,7 @@ void add_predict(CLI::App& app) {
   command.add_flag("--all", arguments->every_class, "Add every class's probability");
   command.add_flag("--verbatim", arguments->verbatim,
                    "Put no apostrophe before a name that a spreadsheet would run as a formula");
-  add_reading_options(command, tables.options);
+  add_reading_options(command, tables.options, "Reading, where it differs from training");
   command.callback([arguments] {
     const study::Model model = store::read_model(arguments->model);
     const study::Answers answers = answer(model, arguments->tables, arguments->every_class);
@@ -112,7 +84,6 @@ void add_predict(CLI::App& app) {
     for (const std::string& note : answers.notes) fmt::print(stderr, "{}\n", note);
     report::write_csv(answers_table(answers, model.classes), std::cout,
                       arguments->verbatim ? report::Formulas::keep : report::Formulas::disarm);
-    if (!std::cout.flush()) throw std::runtime_error("cannot write the table to standard output");
   });
 }
 

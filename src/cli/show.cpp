@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/reading_options.hpp"
 #include "modalfront/report/inputs.hpp"
 #include "modalfront/store/model.hpp"
 #include "modalfront/table/read.hpp"
@@ -16,9 +17,7 @@ void add_show(CLI::App& app) {
   const auto file = std::make_shared<std::string>();
   const auto options = std::make_shared<table::ReadOptions>();
   command->add_option("FILE", *file, "CSV, TSV, ARFF, ACE XML, .npy, HDF5, or a model")->required();
-  command->add_option("--encoding", options->encoding, "Such as windows-1252 (default: UTF-8)");
-  command->add_flag("--pad", options->pad, "End short rows with missing cells");
-  command->add_option("--dataset", options->dataset, "In an HDF5 file, a data set or a group");
+  add_reading_options(*command, *options, "Reading");
   command->callback([file, options] {
     if (store::is_model(*file)) {
       fmt::print("{}", study::describe_model(store::read_model(*file), true));
@@ -31,7 +30,6 @@ void add_show(CLI::App& app) {
       if (!problem.empty()) fmt::print(stderr, "{}.\n", problem);
     }
     report::write_csv(report::cells_table(read), std::cout);
-    if (!std::cout.flush()) throw std::runtime_error("cannot write the table to standard output");
   });
 }
 

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "modalfront/cluster/duration.hpp"
+#include "modalfront/core/counts.hpp"
 #include "store/archive.hpp"
 
 namespace modalfront::cluster {
@@ -20,8 +21,8 @@ Meter announce(std::span<const Pending> queue, std::size_t threads, int ranks) {
     longest = std::max(longest, entry.seconds);
   }
   const double expected = std::max(work / static_cast<double>(threads), longest);
-  say(fmt::format("{} to do on {}{}: about {}.", counted(queue.size(), "task"),
-                  counted(threads, "thread"), ranks > 1 ? fmt::format(" in {} ranks", ranks) : "",
+  say(fmt::format("{} to do on {}{}: about {}.", count_of(queue.size(), "task"),
+                  count_of(threads, "thread"), ranks > 1 ? fmt::format(" in {} ranks", ranks) : "",
                   format_duration(expected)));
   return {queue.size(), work, expected};
 }
@@ -66,7 +67,7 @@ std::exception_ptr Coordinator::run(Deadline deadline) {
     meter_.show();
   }
   if (write_error_) return write_error_;
-  meter_.interject(fmt::format("Finished {} in {}.", counted(meter_.done() - failed_, "task"),
+  meter_.interject(fmt::format("Finished {} in {}.", count_of(meter_.done() - failed_, "task"),
                                format_duration(meter_.elapsed())));
   return nullptr;
 }

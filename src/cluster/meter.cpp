@@ -23,10 +23,6 @@ std::size_t terminal_width() {
 
 void say(const std::string& line) { std::fputs((line + '\n').c_str(), stderr); }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 Meter::Meter(std::size_t tasks, double work, double expected)
     : tasks_(tasks),
       work_(work),

@@ -11,9 +11,6 @@ namespace modalfront::cluster {
 /// Writes a line to standard error. A log that cannot be written is no reason to stop computing.
 void say(const std::string& line);
 
-/// "1 task", "2 tasks".
-std::string counted(std::size_t count, std::string_view noun);
-
 /// Shows progress on standard error: a bar on a terminal, and ever rarer lines in a log.
 class Meter {
  public:

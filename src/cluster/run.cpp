@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "cluster/coordinator.hpp"
+#include "modalfront/core/counts.hpp"
 #include "store/archive.hpp"
 
 namespace modalfront::cluster {
@@ -90,7 +91,7 @@ void describe_start(const store::Writer& writer, const std::string& name) {
   }
   if (writer.ledger().done() > 0) {
     say(fmt::format("{} already holds {}.", name,
-                    counted(writer.ledger().done(), "finished task")));
+                    count_of(writer.ledger().done(), "finished task")));
   }
 }
 

@@ -8,6 +8,12 @@ Bitset::Bitset(std::size_t size, std::span<const std::uint32_t> members) : Bitse
   for (const std::uint32_t member : members) set(member);
 }
 
+Bitset Bitset::full(std::size_t size) {
+  Bitset all(size);
+  for (std::size_t i = 0; i < size; ++i) all.set(i);
+  return all;
+}
+
 std::size_t Bitset::count() const { return count_common(*this); }
 
 std::size_t Bitset::count_common(const Bitset& other) const {

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "data/keys.hpp"
+#include "modalfront/core/counts.hpp"
 #include "modalfront/data/load.hpp"
 #include "modalfront/table/text.hpp"
 
@@ -66,15 +67,15 @@ class GroupEncoder {
                        spec_.where, table::quote(spec_.name));
     }
     if (!constant.empty()) {
-      note("dropped {}: {}", counted(constant.size(), "constant column"),
+      note("dropped {}: {}", count_of(constant.size(), "constant column"),
            table::list_some(constant));
     }
     if (!nominal.empty()) {
-      note("encoded {} as {} indicators: {}", counted(nominal.size(), "nominal column"), indicators,
-           table::list_some(nominal));
+      note("encoded {} as {} indicators: {}", count_of(nominal.size(), "nominal column"),
+           indicators, table::list_some(nominal));
     }
     if (missing > 0) {
-      note("{} will take the median of the training rows", counted(missing, "missing value"));
+      note("{} will take the median of the training rows", count_of(missing, "missing value"));
     }
     dataset_.groups.push_back(group_);
   }

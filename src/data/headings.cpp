@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "data/keys.hpp"
+#include "modalfront/core/counts.hpp"
 #include "modalfront/table/text.hpp"
 
 namespace modalfront::data {
@@ -141,13 +142,13 @@ std::string explain_absence(const TableSchema& table, std::size_t heading,
     return fmt::format(
         "{}{}, but the training table had {}; without names they are told apart only by their "
         "order, so give the same ones",
-        counted(nameless ? other.size() : theirs, "column"), nameless ? "" : " without a name",
+        count_of(nameless ? other.size() : theirs, "column"), nameless ? "" : " without a name",
         ours);
   }
   if (theirs > 0) {
     return fmt::format(
         "{} named {}, but the training table had {}; give as many, in the same order",
-        counted(theirs, "column"), table::quote(given), ours);
+        count_of(theirs, "column"), table::quote(given), ours);
   }
   std::vector<std::string> names;
   const Families known = families_of(table.header);

@@ -5,6 +5,7 @@
 
 #include "data/keys.hpp"
 #include "data/sheet.hpp"
+#include "modalfront/core/counts.hpp"
 #include "modalfront/core/error.hpp"
 #include "modalfront/table/text.hpp"
 
@@ -30,7 +31,7 @@ void join_by_order(const Labels& labels, Sheet& sheet) {
   throw InputError(
       "{}: {} has {} and {} has {}, so they cannot join by row order. Give both an `id`, or set "
       "`header` if a row of names was taken for data",
-      sheet.part->source.where, sheet.rows.file(), counted(sheet.rows.rows(), "row"),
+      sheet.part->source.where, sheet.rows.file(), count_of(sheet.rows.rows(), "row"),
       labels.rows.file(), labels.rows.rows());
 }
 
@@ -169,7 +170,7 @@ void join(const Spec& spec, Labels& labels, std::span<Sheet> sheets,
     notes.push_back(fmt::format("{}: joined {} by {}; it has {} of the {} labelled items{}.",
                                 sheet.group->name, table::list_some(sheet.part->source.files, 2),
                                 sheet.ids ? "id" : "row order", labelled - lacking.size(), labelled,
-                                unused == 0 ? "" : ", and " + counted(unused, "other row")));
+                                unused == 0 ? "" : ", and " + count_of(unused, "other row")));
   }
 
   const bool drop = spec.missing_items == MissingItems::drop;
@@ -188,12 +189,12 @@ void join(const Spec& spec, Labels& labels, std::span<Sheet> sheets,
                      spec.where);
   }
   if (kept < labelled) {
-    notes.push_back(fmt::format("Dropped {} that {} table lacks.", counted(labelled - kept, "item"),
-                                drop ? "some" : "every"));
+    notes.push_back(fmt::format("Dropped {} that {} table lacks.",
+                                count_of(labelled - kept, "item"), drop ? "some" : "every"));
   }
   if (kept > whole) {
     notes.push_back(fmt::format("Kept {} that some table lacks, with missing values there.",
-                                counted(kept - whole, "item")));
+                                count_of(kept - whole, "item")));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "modalfront/core/counts.hpp"
 #include "modalfront/core/error.hpp"
 #include "modalfront/table/text.hpp"
 
@@ -16,7 +17,7 @@ namespace {
   const std::vector<std::string> names = table.names();
   if (ref.position != 0) {
     throw InputError("{}: {} has {}, so there is no column {}{}", where, table.file(),
-                     counted(names.size(), "column"), ref.position,
+                     count_of(names.size(), "column"), ref.position,
                      std::ranges::count(names, std::to_string(ref.position)) > 0
                          ? "; put a name that is a number in quotes"
                          : "");
@@ -131,11 +132,6 @@ void require_utf8(std::string_view text, const std::string& where) {
       "{}: {} is not UTF-8. Save the file as UTF-8, or name its encoding beside `file`, as in "
       "`encoding: windows-1252`",
       where, table::quote(text));
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  const char* ending = count == 1 ? "" : noun.ends_with('s') ? "es" : "s";
-  return fmt::format("{} {}{}", count, noun, ending);
 }
 
 }  // namespace modalfront::data

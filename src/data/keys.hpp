@@ -32,7 +32,4 @@ std::string canonical(std::string_view id);
 /// Throws InputError if text that results will show is not UTF-8.
 void require_utf8(std::string_view text, const std::string& where);
 
-/// "1 item", "2 items".
-std::string counted(std::size_t count, std::string_view noun);
-
 }  // namespace modalfront::data

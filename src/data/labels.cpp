@@ -6,6 +6,7 @@
 
 #include "data/headings.hpp"
 #include "data/keys.hpp"
+#include "modalfront/core/counts.hpp"
 #include "modalfront/data/load.hpp"
 #include "modalfront/table/text.hpp"
 
@@ -165,7 +166,7 @@ Labels read_labels(const LabelSpec& spec, Files& files, std::vector<std::string>
   }
   if (labels.items.empty()) throw InputError("{} has no labelled rows", keys.file());
   if (unlabelled > 0) {
-    notes.push_back(fmt::format("Left out {} without a class.", counted(unlabelled, "row")));
+    notes.push_back(fmt::format("Left out {} without a class.", count_of(unlabelled, "row")));
   }
   return labels;
 }

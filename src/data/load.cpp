@@ -9,6 +9,7 @@
 #include "data/encode.hpp"
 #include "data/guards.hpp"
 #include "data/keys.hpp"
+#include "modalfront/core/counts.hpp"
 #include "modalfront/data/folds.hpp"
 #include "modalfront/table/text.hpp"
 
@@ -73,7 +74,7 @@ void tie_identical_rows(Dataset& dataset, std::vector<std::string>& notes) {
   }
   if (twins.empty()) return;
   notes.push_back(fmt::format("Kept {} in the fold of an item with identical features: {}.",
-                              counted(twins.size(), "item"), table::list_some(twins, 3)));
+                              count_of(twins.size(), "item"), table::list_some(twins, 3)));
   std::unordered_map<std::uint32_t, std::uint32_t> numbers;
   for (std::uint32_t& block : dataset.blocks) {
     block = numbers.try_emplace(root(block), numbers.size()).first->second;
@@ -96,7 +97,7 @@ void take_users_folds(const Spec& spec, const Labels& labels, Dataset& dataset) 
       spec.folds.value_or(names.size()) != names.size()) {
     throw InputError(
         "{}: the column has {} ({}), but {}; remove `fold` to have folds made",
-        spec.labels.fold->where, counted(names.size(), "fold"), table::list_some(names),
+        spec.labels.fold->where, count_of(names.size(), "fold"), table::list_some(names),
         spec.folds
             ? fmt::format("data.folds is {}", *spec.folds)
             : fmt::format("there must be 3 to {}, for training, validation and test", max_folds));
@@ -150,7 +151,7 @@ Loaded load(const Spec& spec, Seed seed) {
     const auto alone = std::ranges::count_if(
         labels.items, [&](const Item& item) { return labels.key(Labels::block_at, item).empty(); });
     if (alone > 0)
-      notes.push_back(fmt::format("Found {} without a block.", counted(alone, "item")));
+      notes.push_back(fmt::format("Found {} without a block.", count_of(alone, "item")));
   }
   if (auto leaks = find_leaks(dataset, sheets); !leaks.empty()) {
     throw LeakError(spec.where, std::move(leaks));

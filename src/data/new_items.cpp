@@ -6,6 +6,7 @@
 
 #include "data/keys.hpp"
 #include "data/new_sheet.hpp"
+#include "modalfront/core/counts.hpp"
 #include "modalfront/core/error.hpp"
 #include "modalfront/table/text.hpp"
 
@@ -86,7 +87,7 @@ void note_gaps(const NewSheet& sheet, const std::set<std::pair<std::size_t, std:
   }
   if (gaps == 0) return;
   notes.push_back(fmt::format("{}: {} took the median of the training rows{}{}.",
-                              sheet.rows.table.file(), counted(gaps, "missing value"),
+                              sheet.rows.table.file(), count_of(gaps, "missing value"),
                               hollow.empty() ? "" : "; there is no value at all for ",
                               table::list_some(hollow)));
 }

@@ -5,6 +5,7 @@
 
 #include "data/keys.hpp"
 #include "data/new_sheet.hpp"
+#include "modalfront/core/counts.hpp"
 #include "modalfront/core/error.hpp"
 #include "modalfront/table/text.hpp"
 
@@ -81,7 +82,7 @@ class NewJoin {
     if (anchor_->has_ids) return;
     notes.push_back(
         fmt::format("Found no ids, so the rows are numbered from 1{}.",
-                    spacing == 0 ? "" : ", passing over " + counted(spacing, "empty row")));
+                    spacing == 0 ? "" : ", passing over " + count_of(spacing, "empty row")));
   }
 
   void join_by_id(NewSheet& sheet) {
@@ -118,7 +119,7 @@ class NewJoin {
     const auto rows = rows_in_order(anchor_->blank, sheet.blank, anchor_rows_);
     if (!rows) {
       throw InputError("{} has {} and {} has {}, so they cannot join by row order", file_of(sheet),
-                       counted(sheet.blank.size(), "row"), file_of(*anchor_),
+                       count_of(sheet.blank.size(), "row"), file_of(*anchor_),
                        anchor_->blank.size());
     }
     for (const std::uint32_t row : *rows)
@@ -155,7 +156,7 @@ class NewJoin {
       }
       if (lacking.empty()) continue;
       findings.push_back(fmt::format("{} has no row, or an empty one, for {} of the {} ({})",
-                                     file_of(sheet), lacking.size(), counted(ids_.size(), "item"),
+                                     file_of(sheet), lacking.size(), count_of(ids_.size(), "item"),
                                      table::list_some(lacking, 3)));
       if (lacking.size() == ids_.size()) throw InputError("{}; check its ids", findings.back());
     }

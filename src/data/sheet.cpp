@@ -7,6 +7,7 @@
 #include "data/headings.hpp"
 #include "data/keys.hpp"
 #include "data/stacking.hpp"
+#include "modalfront/core/counts.hpp"
 #include "modalfront/core/error.hpp"
 #include "modalfront/table/text.hpp"
 
@@ -154,7 +155,7 @@ Sheet read_sheet(const Spec& spec, const GroupSpec& group, const Part& part, Fil
   }
   if (!part.aggregate.empty()) {
     notes.push_back(fmt::format("{}: aggregated {} into {}.", group.name,
-                                counted(read.windows, "row"), table.rows()));
+                                count_of(read.windows, "row"), table.rows()));
   }
 
   std::vector<std::string> text;
@@ -173,7 +174,7 @@ Sheet read_sheet(const Spec& spec, const GroupSpec& group, const Part& part, Fil
   }
   if (!text.empty()) {
     notes.push_back(fmt::format("{}: left out {} of free text or dates: {}.", group.name,
-                                counted(text.size(), "column"), table::list_some(text)));
+                                count_of(text.size(), "column"), table::list_some(text)));
   }
   table.columns.clear();
   return sheet;

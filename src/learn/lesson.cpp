@@ -20,7 +20,7 @@ void unsort(const Training& training, std::size_t column, const T* sorted, T* ou
 Lesson::Lesson(const Training& rows, ClassifierOptions settings, bool one_unit)
     : training(rows),
       options(std::move(settings)),
-      subset(all_of(rows.columns())),
+      subset(Bitset::full(rows.columns())),
       one_unit_(one_unit) {}
 
 Eigen::MatrixXd Lesson::values() const {
@@ -66,7 +66,7 @@ std::vector<std::uint32_t> Lesson::class_sizes() const {
 }
 
 Exam::Exam(const Queries& rows, std::size_t reuse_bytes)
-    : queries(rows), subset(all_of(rows.columns())), reuse_bytes_(reuse_bytes) {}
+    : queries(rows), subset(Bitset::full(rows.columns())), reuse_bytes_(reuse_bytes) {}
 
 Points Exam::points(const Scales& scales) const {
   Points points(queries.rows(), scales.size());

@@ -117,7 +117,7 @@ std::unique_ptr<Fitted> load_nearest(const Arrays& arrays, std::size_t columns,
   const Poll poll{read_count(arrays, "neighbours", 1, most_neighbours),
                   weightings[read_count(arrays, "weighting", 0, weightings.size() - 1)]};
   auto sample = std::make_shared<const Sample>(load_sample(arrays, columns, classes));
-  return std::make_unique<Nearest>(std::move(sample), all_of(columns), classes, poll);
+  return std::make_unique<Nearest>(std::move(sample), Bitset::full(columns), classes, poll);
 }
 
 /// The time grows with training rows times queries.

@@ -14,7 +14,6 @@ namespace modalfront::learn {
 std::vector<std::uint32_t> numbers_below(std::size_t count);
 /// At most `most` of those, drawn at random, rising.
 std::vector<std::uint32_t> some_below(std::size_t count, std::size_t most, Seed seed);
-inline Bitset all_of(std::size_t columns) { return {columns, numbers_below(columns)}; }
 
 /// What a list holds at those rows.
 template <class List>

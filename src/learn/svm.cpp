@@ -215,7 +215,7 @@ std::unique_ptr<Fitted> fit_svm(Lesson& lesson) {
 template <bool linear>
 std::unique_ptr<Fitted> load_svm(const Arrays& arrays, std::size_t columns, std::size_t classes) {
   auto sample = std::make_shared<const Sample>(load_sample(arrays, columns, classes));
-  auto svm = std::make_unique<Svm>(linear, std::move(sample), all_of(columns), classes);
+  auto svm = std::make_unique<Svm>(linear, std::move(sample), Bitset::full(columns), classes);
   svm->load(arrays);
   return svm;
 }

@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include "modalfront/stats/ranks.hpp"
 #include "modalfront/stats/wilcoxon.hpp"
 #include "report/analysis.hpp"
 
 namespace modalfront::report {
 namespace {
-
-/// Equal differences of fractions must tie, however they were rounded on the way.
-double without_rounding_noise(double difference) { return std::round(difference * 1e12) / 1e12; }
 
 Accuracy accuracy_of(const LevelResult& of_level, const std::vector<std::uint64_t>& counts) {
   const std::vector<const data::Class*>& classes = of_level.level.classes;
@@ -52,7 +50,7 @@ std::vector<double> gains_on_subsets(const LevelResult& of_level,
     }
     if (smaller.size() < groups.size()) continue;
     gains.push_back(
-        without_rounding_noise(of_level.sets[set].accuracy.*figure - stats::mean(smaller)));
+        stats::without_rounding_noise(of_level.sets[set].accuracy.*figure - stats::mean(smaller)));
   }
   return gains;
 }
@@ -87,7 +85,7 @@ void add_weighting(LevelResult& of_level, const study::Combinations& combination
   for (std::size_t set = 0; set < of_level.sets.size(); ++set) {
     if (group && !std::ranges::binary_search(combinations.sets()[set], *group)) continue;
     const Accuracy& accuracy = of_level.sets[set].accuracy;
-    differences.push_back(without_rounding_noise(accuracy.weighted - accuracy.plain));
+    differences.push_back(stats::without_rounding_noise(accuracy.weighted - accuracy.plain));
   }
   of_level.weightings.push_back({group, differences.size(), stats::paired_t(differences)});
 }

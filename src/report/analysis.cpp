@@ -8,6 +8,7 @@
 
 #include "modalfront/study/choice.hpp"
 #include "modalfront/study/columns.hpp"
+#include "modalfront/study/searches.hpp"
 #include "report/text.hpp"
 
 namespace modalfront::report {
@@ -59,11 +60,7 @@ SelectionResult gather_selection(const study::Results& all, const study::Study& 
 }
 
 StudyResult lay_out(const data::Dataset& outline, const study::Study& study) {
-  const bool importance = study.kind == study::StudyKind::importance;
-  StudyResult laid{describe_search(outline, study),
-                   importance ? search::Goal::most_share : search::Goal::least_share,
-                   study.targets,
-                   {}};
+  StudyResult laid{describe_search(outline, study), goal_of(study), study.targets, {}};
   for (const std::string& class_name : study.classes) {
     laid.classes.push_back({class_name, {}});
     for (const std::string& target : study.targets) {

@@ -124,6 +124,8 @@ struct SearchStudy {
   /// What its errors are: "balanced error" or "1 − recall", and the same to start a title.
   std::string error_name() const;
   std::string error_title() const;
+  /// For a sentence that says "error": " (1 − recall)", or nothing for the balanced error.
+  std::string error_aside() const { return is_balanced() ? "" : " (" + error_name() + ')'; }
   /// Guessing has an error of 0.5 under this measure alone.
   bool is_balanced() const { return method.measure == Measure::balanced_error; }
   /// "Importance study", then its name if that says more, and whatever of its method is unusual.

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "modalfront/stats/adjust.hpp"
+#include "modalfront/stats/ranks.hpp"
 #include "modalfront/stats/wilcoxon.hpp"
 #include "report/analysis.hpp"
 
@@ -17,7 +18,7 @@ struct Observation {
 
   double less(double other_numerator) const {
     const double difference = numerator - other_numerator;
-    return denominator != 0 ? difference / denominator : std::round(difference * 1e12);
+    return denominator != 0 ? difference / denominator : stats::without_rounding_noise(difference);
   }
 };
 

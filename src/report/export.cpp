@@ -6,6 +6,7 @@
 #include <array>
 
 #include "modalfront/core/error.hpp"
+#include "report/catalogue.hpp"
 #include "report/combination_tables.hpp"
 #include "report/rankings.hpp"
 #include "report/selection.hpp"

@@ -1,4 +1,5 @@
-// Every figure, as an SVG document; empty while a run that it needs is missing.
+// The figures of importance and redundancy studies, each as an SVG document; empty while a run that
+// it needs is missing.
 #pragma once
 
 #include <string>

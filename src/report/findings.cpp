@@ -130,9 +130,9 @@ void tell_alone(const Analysis& analysis, const StudyResult& study, Sentences& s
 
 void tell_mixes(const Analysis& analysis, const StudyResult& study, Sentences& sentences) {
   sentences.push_back(fmt::format(
-      "The best mixes{} have a mean test error of {:.2f}; on the validation fold, which "
+      "The best mixes{} have a mean test error{} of {:.2f}; on the validation fold, which "
       "chose them, it was {:.2f}.",
-      scope(analysis, study), mean_over_study(study, &Figures::chosen_error),
+      scope(analysis, study), study.error_aside(), mean_over_study(study, &Figures::chosen_error),
       mean_over_study(study, &Figures::chosen_validation)));
 }
 
@@ -153,10 +153,10 @@ void tell_without(const Analysis& analysis, const StudyResult& study, Sentences&
                                  cell->mean.pure_error));
   }
   if (losses.empty()) return;
-  sentences.push_back(
-      fmt::format("When a group is left out{}, the test error rises most for {}. That is measured, "
-                  "but not tested.",
-                  scope(analysis, study), list_in_words(losses)));
+  sentences.push_back(fmt::format(
+      "When a group is left out{}, the test error{} rises most for {}. That is measured, "
+      "but not tested.",
+      scope(analysis, study), study.error_aside(), list_in_words(losses)));
 }
 
 void tell_floor(const Analysis& analysis, Sentences& sentences) {

@@ -1,4 +1,5 @@
 #include "modalfront/report/inputs.hpp"
+#include "modalfront/study/columns.hpp"
 
 namespace modalfront::report {
 
@@ -24,7 +25,7 @@ Table values_table(const study::Plan& plan) {
   add("block", [&outline](std::size_t row) { return std::uint64_t{outline.blocks[row]} + 1; });
   add("fold", [&outline](std::size_t row) { return std::uint64_t{outline.folds[row]} + 1; });
   for (Eigen::Index c = 0; c < plan.values.cols(); ++c) {
-    add(outline.columns[c].group + '/' + outline.columns[c].name, [&plan, c](std::size_t row) {
+    add(study::full_name(outline.columns[c]), [&plan, c](std::size_t row) {
       return Number{plan.values(static_cast<Eigen::Index>(row), c)};
     });
   }

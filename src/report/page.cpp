@@ -19,8 +19,9 @@ namespace {
 
 std::string describe_size(const Analysis& analysis) {
   const data::Dataset& outline = analysis.design.outline;
-  std::size_t runs = 0;
-  for (const GroupResult* cell : analysis.cells()) runs += cell->finished_runs();
+  const std::size_t runs = std::ranges::count_if(
+      analysis.results.results,
+      [](const study::Result& result) { return result.task.kind == study::TaskKind::run; });
   std::set<std::string_view> classes;
   for (const study::Study& study : analysis.design.experiment.studies) {
     classes.insert(study.classes.begin(), study.classes.end());
@@ -29,7 +30,7 @@ std::string describe_size(const Analysis& analysis) {
       "{} · {} · {} in {}{}", count_of(outline.ids.size(), "item"),
       count_of(classes.size(), "class"), count_of(outline.columns.size(), "column"),
       count_of(std::ranges::count(outline.groups, "", &data::Group::parent), "group"),
-      analysis.studies.empty() ? "" : " · " + count_of(runs, "run"));
+      runs == 0 ? "" : " · " + count_of(runs, "run"));
 }
 
 void write_opening(const Analysis& analysis, std::span<const Section> leading, std::ostream& out) {

@@ -33,7 +33,7 @@ Ranks rank_groups(const Rivals& rivals, const StudyResult& study, const std::str
   Ranks ranks;
   for (const std::string& group : rivals.studies.front()->targets) {
     const double value = std::ranges::find(cells, group, &GroupResult::group)->mean.*figure;
-    ranks.push_back(sign * std::round(value * 1e12));  // Means that are equal on paper must tie.
+    ranks.push_back(sign * stats::without_rounding_noise(value));
   }
   std::ranges::transform(stats::doubled_ranks(ranks), ranks.begin(),
                          [](std::size_t doubled) { return static_cast<double>(doubled) / 2; });

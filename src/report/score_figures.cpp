@@ -104,11 +104,10 @@ std::string gap_figure(const Analysis& analysis, const StudyResult& study) {
     }
     svg.dots(dots, {colour, (cells.size() > 100 ? 3.5 : 5.5) - (square ? 0.7 : 0)}, square);
   };
-  draw(&Figures::pure_validation, &Figures::pure_error, "#e69f00", true);
+  draw(&Figures::pure_validation, &Figures::pure_error, orange, true);
   draw(&Figures::chosen_validation, &Figures::chosen_error, blue, false);
   const Spot next = svg.legend({panel.box.x, Svg::top + 6}, "best mix", blue);
-  svg.legend(next, study.is_importance() ? "the group alone" : "without the group", "#e69f00",
-             true);
+  svg.legend(next, study.is_importance() ? "the group alone" : "without the group", orange, true);
   return svg.finish(
       {panel.box.x + panel.box.width + 10, panel.box.y + panel.box.height + 36},
       fmt::format("Means for each {}class and group. Above the diagonal, the search has fitted the "

@@ -39,7 +39,7 @@ void draw_front(Svg& svg, const Panel& panel, std::string_view fold, search::Goa
   }
   std::vector<Spot> gap = steps;
   gap.push_back({steps.front().x, steps.back().y});
-  svg.area(gap, "#e69f00", 0.35);
+  svg.area(gap, orange, 0.35);
   svg.dots(dots, {pale_blue, 4.5});
   svg.line(steps, {blue, 1.5});
   svg.dots(corners, {blue, 6.5});

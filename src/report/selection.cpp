@@ -142,14 +142,14 @@ std::string selection_figure(const Analysis& analysis, const SelectionResult& st
     svg.line(dots.spots, {colour, 1.5, square});
     svg.dots(dots, {colour, square ? 4.5 : 5.5}, square);
   };
-  draw(&Selected::validation, "#e69f00", true);
+  draw(&Selected::validation, orange, true);
   draw(&Selected::test, blue, false);
   for (const Budget& budget : budgets) {
     if (budgets.size() > 8 && !std::has_single_bit(budget.most)) continue;
     svg.text({panel.at(std::log2(budget.most), 0).x, panel.box.y + panel.box.height + 12},
              fmt::to_string(budget.most), {10, "middle", faint_ink});
   }
-  svg.legend(svg.legend({panel.box.x, Svg::top + 6}, "test", blue), "validation", "#e69f00", true);
+  svg.legend(svg.legend({panel.box.x, Svg::top + 6}, "test", blue), "validation", orange, true);
   return svg.finish({panel.box.x + panel.box.width + 10, panel.box.y + panel.box.height + 36},
                     "Means over the runs. Validation picks each subset.");
 }
@@ -242,11 +242,12 @@ std::vector<std::string> tell_selections(const Analysis& analysis) {
                      [&](const ClassSelection& each) { return average(each, pick).*figure; });
     };
     sentences.push_back(fmt::format(
-        "In the selection study {}, a mean of {:.0f} of the {} give a test error of {:.2f} (the "
+        "In the selection study {}, a mean of {:.0f} of the {} give a test error{} of {:.2f} (the "
         "knee); the subsets that did best on validation have {:.0f}, and give {:.2f}.",
         in_quotes(study.name), overall(knee_of, &Selected::size),
-        count_of(study.columns.count(), "column"), overall(knee_of, &Selected::test),
-        overall(lowest_of, &Selected::size), overall(lowest_of, &Selected::test)));
+        count_of(study.columns.count(), "column"), study.error_aside(),
+        overall(knee_of, &Selected::test), overall(lowest_of, &Selected::size),
+        overall(lowest_of, &Selected::test)));
   }
   return sentences;
 }

@@ -14,6 +14,7 @@ inline constexpr std::string_view faint_ink = "#5f6368";
 inline constexpr std::string_view rule_grey = "#e4e6e8";
 inline constexpr std::string_view blue = "#0072b2";
 inline constexpr std::string_view pale_blue = "#8fbfdc";
+inline constexpr std::string_view orange = "#e69f00";
 inline constexpr std::string_view vermilion = "#d55e00";
 
 struct Spot {

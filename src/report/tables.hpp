@@ -1,4 +1,4 @@
-// Every table. Each points into its arguments, which must outlive it.
+// The tables of searches and of the design. Each points into its arguments, which must outlive it.
 #pragma once
 
 #include <optional>
@@ -37,14 +37,5 @@ Table overview_table(const StudyResult& study, const std::vector<const GroupResu
 /// A study in the layout of the 2022 paper's Tables 4 to 6: over all splits, or for one, from 0.
 Table paper_table(const Analysis& analysis, const StudyResult& study,
                   std::optional<std::size_t> split);
-
-struct Listing {
-  std::string_view name;
-  Table (*make)(const Analysis&);
-  bool bulky = false;  ///< Too long for anyone to read.
-};
-
-/// The tables that `export` offers and `report` writes.
-std::span<const Listing> catalogue();
 
 }  // namespace modalfront::report

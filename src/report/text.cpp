@@ -91,15 +91,4 @@ std::string list_in_words(std::span<const std::string> names, std::size_t most) 
   return shown == names.size() ? list : fmt::format("{} and {} more", list, names.size() - shown);
 }
 
-std::string with_commas(std::size_t count) {
-  std::string digits = fmt::to_string(count);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return digits;
-}
-
-std::string count_of(std::size_t count, std::string_view noun) {
-  const bool hisses = noun.ends_with('s') || noun.ends_with("ch");
-  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : hisses ? "es" : "s");
-}
-
 }  // namespace modalfront::report

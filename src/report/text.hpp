@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "modalfront/core/counts.hpp"
+
 namespace modalfront::report {
 
 /// With a space for each control character.
@@ -29,11 +31,5 @@ std::vector<std::string> wrap(std::string_view text, std::size_t width);
 
 /// "a", "a and b", "a, b and c"; past `most` names, "a, b and 7 more".
 std::string list_in_words(std::span<const std::string> names, std::size_t most = 6);
-
-/// "18,600".
-std::string with_commas(std::size_t count);
-
-/// "1 run", "18,600 runs", "2 classes".
-std::string count_of(std::size_t count, std::string_view noun);
 
 }  // namespace modalfront::report

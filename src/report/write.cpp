@@ -7,6 +7,7 @@
 
 #include "modalfront/core/error.hpp"
 #include "modalfront/report/export.hpp"
+#include "report/catalogue.hpp"
 #include "report/combination_page.hpp"
 #include "report/folder.hpp"
 #include "report/page.hpp"

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "modalfront/core/error.hpp"
-#include "modalfront/search/front.hpp"
+#include "modalfront/study/searches.hpp"
 #include "modalfront/table/text.hpp"
 
 namespace modalfront::study {
@@ -69,9 +69,7 @@ std::size_t knee(std::span<const Point> points, const Study& study) {
     pairs.push_back({points[i].validation.error(study.measure),
                      scores_groups(study) ? points[i].share() : points[i].size});
   }
-  const std::vector<std::size_t> front =
-      search::non_dominated(pairs, study.kind == StudyKind::importance ? search::Goal::most_share
-                                                                       : search::Goal::least_share);
+  const std::vector<std::size_t> front = search::non_dominated(pairs, goal_of(study));
   const search::Objectives first = pairs[front.front()], last = pairs[front.back()];
   std::size_t best = front.front();
   double furthest = 1e-12;  // A point on the line is no knee, however it is rounded.

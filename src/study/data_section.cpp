@@ -2,7 +2,7 @@
 #include <charconv>
 
 #include "modalfront/data/load.hpp"
-#include "modalfront/table/text.hpp"
+#include "modalfront/table/read.hpp"
 #include "study/sections.hpp"
 
 namespace modalfront::study {
@@ -74,13 +74,9 @@ std::vector<data::Pick> read_picks(const Node* node) {
 }
 
 char read_separator(const Node& node) {
-  const std::string& text = node.text();
-  if (text == "tab" || text == "\\t") return '\t';
-  if (text == "space") return ' ';
-  if (text.size() != 1 || text.find_first_of("\"\r\n") != std::string::npos) {
-    node.must_be("one character, 'tab' or 'space'");
-  }
-  return text[0];
+  const auto separator = table::separator_named(node.text());
+  if (!separator) node.must_be("one character, 'tab' or 'space'");
+  return *separator;
 }
 
 data::Source read_source(const Node& node) {

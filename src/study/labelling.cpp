@@ -99,12 +99,6 @@ learn::Training Course::training() const {
           std::move(blocks)};
 }
 
-Bitset all_of_them(std::size_t columns) {
-  Bitset all(columns);
-  for (std::size_t c = 0; c < columns; ++c) all.set(c);
-  return all;
-}
-
 std::optional<CrossValidatedError> cross_validate(const Plan& plan, const Labelling& labelling,
                                                   TrainingRows rows,
                                                   const std::vector<std::uint32_t>& columns,
@@ -122,7 +116,7 @@ std::optional<CrossValidatedError> cross_validate(const Plan& plan, const Labell
     const learn::Training training = course.training();
     const learn::Queries queries(course.values(inside));
     learn::Voter voter(training, queries, options);
-    const learn::Votes& votes = voter.vote(all_of_them(columns.size()));
+    const learn::Votes& votes = voter.vote(Bitset::full(columns.size()));
     for (std::size_t row = 0; row < inside.size(); ++row) {
       const std::uint8_t label = labelling.labels[inside[row]];
       ++tried[label];

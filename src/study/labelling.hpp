@@ -51,6 +51,4 @@ std::optional<CrossValidatedError> cross_validate(const Plan& plan, const Labell
                                                   const std::vector<std::uint32_t>& columns,
                                                   const learn::ClassifierOptions& options);
 
-Bitset all_of_them(std::size_t columns);
-
 }  // namespace modalfront::study

@@ -16,8 +16,7 @@ Confusion test_permutation(const Plan& plan, const Task& task, std::uint32_t num
   const SplitView view(plan, split, columns, shuffle);
   const learn::Training training = view.training();
   const learn::Queries test(view.values(split.test));
-  Bitset all(columns.size());
-  for (std::size_t column = 0; column < all.size(); ++column) all.set(column);
+  const Bitset all = Bitset::full(columns.size());
   return learn::confusion(learn::Forest(training, test, forest_of(design, task)).vote(all),
                           split.test.positive);
 }

@@ -107,7 +107,7 @@ Experiment read_experiment(const config::Node& root) {
   }
   if (const config::Node* forest = root.find("forest")) {
     forest->allow({"trees"});
-    read_count(*forest, "trees", 1, 10'000, experiment.forest.trees);
+    read_count(*forest, "trees", 1, learn::max_trees, experiment.forest.trees);
   }
   const config::Node* studies = root.find("studies");
   if (studies == nullptr) {

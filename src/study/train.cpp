@@ -55,7 +55,7 @@ Bitset named_columns(const data::Dataset& outline, const std::vector<std::string
 }
 
 Bitset allowed_columns(const data::Dataset& outline, const TrainOptions& options) {
-  Bitset allowed = options.groups.empty() ? all_of_them(outline.columns.size())
+  Bitset allowed = options.groups.empty() ? Bitset::full(outline.columns.size())
                                           : named_columns(outline, options.groups);
   named_columns(outline, options.without).for_each([&](std::uint32_t c) { allowed.reset(c); });
   if (allowed.count() == 0) throw InputError("--without leaves no column to train on");
@@ -190,14 +190,14 @@ class Trainer {
     const std::vector<std::uint32_t> rows =
         rows_ == TrainingRows::split
             ? split.train.items
-            : choose_rows(plan_.design, labelling_, all_of_them(outline().ids.size()).members(),
+            : choose_rows(plan_.design, labelling_, Bitset::full(outline().ids.size()).members(),
                           rows_);
     const Course course(plan_, labelling_, rows, columns);
     // A search's classifier draws among all columns, so only the search's own rows repeat it.
     learn::Model fitted =
         rows_ == TrainingRows::split && point != nullptr
             ? learn::Model(make_problem(plan_, split).training, *point, classifier)
-            : learn::Model(course.training(), all_of_them(columns.size()), classifier);
+            : learn::Model(course.training(), Bitset::full(columns.size()), classifier);
     Model model{
         std::move(schema_),    {}, course.medians(), labelling_.classes, std::move(fitted), {}, {},
         plan_.design.generated};

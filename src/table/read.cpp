@@ -69,6 +69,13 @@ Table read(const std::filesystem::path& file, const ReadOptions& options) {
   }
 }
 
+std::optional<char> separator_named(std::string_view text) {
+  if (text == "tab" || text == "\\t") return '\t';
+  if (text == "space") return ' ';
+  if (text.size() != 1 || text.find_first_of("\"\r\n") != std::string::npos) return std::nullopt;
+  return text[0];
+}
+
 std::string read_text(const std::filesystem::path& file, std::size_t limit) {
   Input input(file);
   input.decode("");

@@ -51,13 +51,22 @@ void parse(std::string_view parser, std::string_view bytes) {
     return;
   }
   const std::string file = as_file(bytes);
-  table::Input input(file);
-  if (parser == "npy") return inspect(table::read_npy(input, {}));
-  input.decode("");
-  if (parser == "arff") return inspect(table::read_arff(input, {}));
-  if (parser == "ace") return inspect(table::read_ace(input, {}));
-  inspect(table::read_csv(input, {}));
-  if (bytes.size() % 4 == 0) load_as_data(file);
+  const auto read = [&](const table::ReadOptions& options) {
+    table::Input input(file);
+    if (parser == "npy") return table::read_npy(input, options);
+    input.decode("");
+    if (parser == "arff") return table::read_arff(input, options);
+    return parser == "ace" ? table::read_ace(input, options) : table::read_csv(input, options);
+  };
+  inspect(read({}));
+  if (bytes.size() % 4 == 1) {  // As `predict` does: the names, and then some of the columns.
+    table::ReadOptions names, some;
+    names.names_only = true;
+    const std::size_t width = read(names).columns.size();
+    for (std::size_t column = 1; column < width; column += 2) some.only.push_back(column);
+    inspect(read(some));
+  }
+  if (parser == "csv" && bytes.size() % 4 == 0) load_as_data(file);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ class Bitset {
   Bitset() = default;
   explicit Bitset(std::size_t size) : size_(size), words_((size + 63) / 64) {}
   Bitset(std::size_t size, std::span<const std::uint32_t> members);
+  static Bitset full(std::size_t size);
 
   std::size_t size() const { return size_; }
   bool test(std::size_t i) const { return ((words_[i / 64] >> (i % 64)) & 1U) != 0; }

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
 namespace modalfront::stats {
+
+/// To twelve decimals, so that sums that are equal on paper tie.
+inline double without_rounding_noise(double value) { return std::round(value * 1e12) / 1e12; }
 
 /// Twice each value's rank, from 1 for the least. Equal values share their mean rank, so twice
 /// that is a whole number.

@@ -40,4 +40,7 @@ Table read(const std::filesystem::path& file, const ReadOptions& options = {});
 /// A whole text file as UTF-8. Throws InputError, also if it is longer than `limit` bytes.
 std::string read_text(const std::filesystem::path& file, std::size_t limit);
 
+/// One character, "tab" or "space", as a user writes a separator; nothing if it cannot be one.
+std::optional<char> separator_named(std::string_view text);
+
 }  // namespace modalfront::table
