@@ -1,23 +1,20 @@
 #include "study/combiner.hpp"
 
-#include <algorithm>
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/vector.hpp>
 #include <sstream>
-#include <stdexcept>
 
+#include "modalfront/study/problem.hpp"
 #include "study/stopwatch.hpp"
 
 namespace modalfront::study {
 
 std::optional<Result> Combiner::run(const Task& task, const Control& control) {
-  const std::vector<Study>& studies = plan_.design.experiment.studies;
-  const auto study = std::ranges::find(studies, task.study, &Study::name);
-  if (study == studies.end()) throw std::invalid_argument("the task is not of this experiment");
-  if (task.kind == TaskKind::combination) return run_combination(task, *study);
+  const Study& study = study_of(plan_.design, task);
+  if (task.kind == TaskKind::combination) return run_combination(task, study);
   models_.reset();
-  return run_verdict(task, *study, control);
+  return run_verdict(task, study, control);
 }
 
 Result Combiner::run_combination(const Task& task, const Study& study) {

@@ -75,7 +75,7 @@ std::string family_of(const Design& design, const Task& task) {
   if (task.kind == TaskKind::permutation) {
     return std::to_string(std::bit_width(group_named(design, task.group).columns.size()));
   }
-  const Study& study = *std::ranges::find(design.experiment.studies, task.study, &Study::name);
+  const Study& study = study_of(design, task);
   return study.classifier + ' ' +
          std::string(scores_groups(study) ? name_of(study.mutation) : name_of(study.kind));
 }

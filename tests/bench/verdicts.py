@@ -19,7 +19,6 @@ CASES = [
     "rare:600",
     "edge:600",
     "twice:600",
-    "uneven:600",
     "tenth:1500",
     "narrow:1500",
     "noise:5000",

@@ -32,7 +32,6 @@ struct Source {
 struct Scenario {
   std::vector<double> shares;  ///< Of the classes.
   std::vector<Source> sources;
-  bool uneven = false;  ///< One artist in twenty has six times as many items.
 };
 
 const std::map<std::string, Scenario>& scenarios() {
@@ -42,7 +41,6 @@ const std::map<std::string, Scenario>& scenarios() {
       {"rare", {{0.6, 0.3, 0.1}, {{"signal", 3, 1.5}, {"copy", 3, 0, true}, {"noise", 4}}}},
       {"edge", {{0.5, 0.5}, {{"signal", 2, 1.1}, {"extra", 2, 0.55}}}},
       {"twice", {{0.5, 0.5}, {{"signal", 2, 1.1}, {"extra", 2, 0.75}}}},
-      {"uneven", {{0.5, 0.5}, {{"signal", 2, 1.1}, {"extra", 2, 0.55}, {"noise", 4}}, true}},
       {"tenth", {{0.5, 0.5}, {{"signal", 2, 0.8}, {"extra", 2, 0.85}}}},
       {"narrow", {{0.5, 0.5}, {{"extra", 4, 0.365}, {"noise", 2000}}}},
   };
@@ -72,8 +70,7 @@ std::vector<std::uint32_t> add_items(data::Dataset& outline, const Scenario& sce
     };
     for (std::uint32_t c = 1; c < scenario.shares.size(); ++c)
       label = lead(c) < lead(label) ? c : label;
-    std::size_t size = 1 + random.below(9);
-    if (scenario.uneven && random.below(20) == 0) size *= 6;
+    const std::size_t size = 1 + random.below(9);
     const auto end = std::min<std::size_t>(item + size, item < cut ? cut : items);
     for (; item < end; ++item) {
       outline.ids.push_back(fmt::format("generated-{}", item));

@@ -22,7 +22,7 @@ TOLERANCE = 0.04
 
 @pytest.fixture(scope="module")
 def planted(tmp_path_factory):
-    """`signal` and its copy tell three parents apart, and the third group the two halves of each."""
+    """`signal` and its copy tell three parents apart, and the third group their halves."""
     folder = tmp_path_factory.mktemp("planted")
     random = np.random.default_rng(1)
     artists = np.repeat(range(240), random.integers(1, 6, 240))
@@ -137,7 +137,8 @@ def test_costs_and_tolerance_change_the_answer_without_computing_again(planted, 
     store = shutil.copy(planted.store, tmp_path / "sets.h5")
     for cheap, dear in (("signal", "copy"), ("copy", "signal")):
         cost = f"{{{cheap}: 1, {dear}: 5, '{STYLE}': 2, noise: 0.5}}"
-        study = f"{{name: sets, kind: combinations, folds: 5, repeats: 2, tolerance: 0.03, cost: {cost}}}"
+        same = "name: sets, kind: combinations, folds: 5, repeats: 2"
+        study = f"{{{same}, tolerance: 0.03, cost: {cost}}}"
         run = modalfront("run", planted.experiment, "-o", store, "--set", f"studies=[{study}]")
         assert "at a cost of 3 rather than 8.5" in " ".join(run.stdout.split())
         assert frame(store, "smallest_sets").groups[0] == f"{cheap}+{STYLE}"
