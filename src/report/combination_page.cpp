@@ -86,9 +86,8 @@ void write_accuracies(const Analysis& analysis, const CombinationsResult& result
 std::vector<Section> combination_sections(const Analysis& analysis,
                                           const std::filesystem::path& figures) {
   // Folders of searches are named without these studies, so a hyphen keeps the two kinds apart.
-  std::vector<std::string> names;
-  for (const CombinationsResult& result : analysis.combinations) names.push_back(result.study.name);
-  names = file_names(names);
+  const auto names = file_names(analysis.combinations,
+                                [](const CombinationsResult& result) { return result.study.name; });
   std::ostringstream verdicts, accuracies;
   for (std::size_t s = 0; s < names.size(); ++s) {
     const CombinationsResult& result = analysis.combinations[s];
