@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import subprocess
 
 import h5py
 import numpy as np
@@ -38,6 +39,16 @@ def test_the_manual_lists_every_table_column_and_type(store):
                 types = {column: table.dtype[column] for column in table.dtype.names}
                 found = {c: t.kind + str(t.itemsize) * (t.kind == "u") for c, t in types.items()}
                 assert found == described[name], name
+
+
+def test_the_manuals_example_in_r(store):
+    if subprocess.run("Rscript -e 'library(hdf5r)'", shell=True, capture_output=True).returncode:
+        pytest.skip("R or its package hdf5r is not installed")
+    script = re.search(r"```r\n(.*?)```", MANUAL, re.DOTALL)[1]
+    script += "cat(nrow(points), paste(features$group, features$name, sep = '/'))"
+    printed = subprocess.check_output(["Rscript", "-"], input=script, cwd=store.parent, text=True)
+    fronts = export(store, "fronts")
+    assert printed.split() == [str(len(fronts)), *json.loads(fronts[0]["features"])]
 
 
 def test_the_manuals_example_and_layout_give_what_export_prints(store, monkeypatch):
