@@ -28,7 +28,7 @@ void classify(const char* name, const std::filesystem::path& dir) {
   const learn::Training training(std::move(train), labels, std::ranges::max(labels) + 1);
   const learn::Queries queries(std::move(test));
   learn::Voter voter(training, queries, {name});
-  const learn::Votes& votes = voter.vote(learn::all_of(training.columns()));
+  const learn::Votes& votes = voter.vote(Bitset::full(training.columns()));
   std::vector<std::size_t> predicted(votes.rows);
   for (std::size_t row = 0; row < votes.rows; ++row) predicted[row] = votes.winner(row);
   fmt::print("{} {}\n", stopwatch.seconds(), fmt::join(predicted, " "));
