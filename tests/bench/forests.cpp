@@ -75,10 +75,11 @@ void time_runs(const study::LoadOptions& options, const std::vector<std::string>
     return std::ranges::count(list, name) > 0;
   };
   for (const study::Task& task : list_tasks(plan.design)) {
+    if (task.kind != study::TaskKind::run) continue;
     const bool is_wanted = groups.empty() ? group_named(plan.design, task.group).parent.empty()
                                           : is_in(groups, task.group);
-    if (task.kind != study::TaskKind::run || task.split != 1 || task.repetition != 1 ||
-        !is_wanted || !(classes.empty() || is_in(classes, task.class_name))) {
+    if (task.split != 1 || task.repetition != 1 || !is_wanted ||
+        !(classes.empty() || is_in(classes, task.class_name))) {
       continue;
     }
     std::vector<std::string> checkpoints;
