@@ -183,13 +183,13 @@ def test_blocks_and_identical_rows_share_a_fold_whatever_the_other_values(projec
     assert list(before.fold[::2]) == list(before.fold[1::2])
     project.write("one.csv", features("x", "y", seed=9))
     assert project.values().fold.equals(before.fold)
-    other = np.flatnonzero(before.fold != before.fold[0])[0]
+    other = np.flatnonzero(before.fold != before.fold.iloc[0])[0]
     for file in ["one.csv", "two.csv"]:
         table = features("x", "y")
         table.iloc[other, 1:] = table.iloc[0, 1:]
         project.write(file, table)
     after = project.values()
-    assert after.fold[other] == after.fold[0] == after.fold[1]
+    assert after.fold.iloc[other] == after.fold.iloc[0] == after.fold.iloc[1]
 
 
 def test_the_users_folds_are_kept_and_must_respect_blocks(project):
