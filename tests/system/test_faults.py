@@ -44,6 +44,7 @@ class Namespaces:
     def __init__(self, holder):
         self.pid = holder.pid
         self.enter = ["nsenter", "--target", str(holder.pid), "--mount", "--net", "--uts"]
+        self.enter += ["--root", "--wd"]  # Or else it would leave a chroot.
 
     def run(self, *arguments, status=0):
         ran = subprocess.run(
