@@ -1,9 +1,8 @@
-"""Measures `train` and `predict`, and how the commands that read tables grow.
+"""Measures `train` and `predict`.
 
 models.py reproduce DIR    a point's stored test error through `predict`, on $MODALFRONT_DATA
 models.py damage DIR       a small model with a bit changed in every third byte, or cut off
-models.py write DIR        generated data of LMD's shape, and ten times its rows and its columns
-models.py scale DIR        `init`, `check`, `train` and `predict` on those: seconds and memory
+models.py write DIR        generated data of LMD's shape, and ten times its rows
 models.py speed DIR        `predict` on 1 and 100,000 generated rows, beside scikit-learn
 """
 
@@ -90,20 +89,14 @@ def write(folder):
     random = np.random.default_rng(1)
     labels = pd.read_csv(folder / "lmd/labels.csv", dtype=str)
     classes = dict(zip(labels.id, labels.genre, strict=True))
-    for larger in ["rows", "columns"]:
-        (folder / larger).mkdir(exist_ok=True)
-        for path in (folder / "lmd").iterdir():
-            (folder / larger / path.name).write_bytes(path.read_bytes())
+    (folder / "rows").mkdir(exist_ok=True)
     copies = [
         labels.assign(id=labels.id + f"-{n}", artist=labels.artist + f"-{n}") for n in range(10)
     ]
     pd.concat(copies).to_csv(folder / "rows/labels.csv", index=False)
     for path in sorted((folder / "lmd").glob("*.csv")):
         table = cells(path)
-        if path.stem.endswith("_subgroups"):
-            copies = [np.c_[table[1:, 0] + f"_{n}", table[1:, 1]] for n in range(10)]
-            save(folder / "columns" / path.name, np.vstack([table[:1], *copies]))
-        elif path.stem != "labels":
+        if path.stem != "labels" and not path.stem.endswith("_subgroups"):
             genres = np.array([classes[each] for each in table[1:, 0]])
             copies = [table[1:, 1:].copy() for _ in range(10)]
             for copy in copies:
@@ -111,8 +104,6 @@ def write(folder):
                     copy[genres == genre] = random.permuted(copy[genres == genre], axis=0)
             long = [np.c_[table[1:, 0] + f"-{n}", copy] for n, copy in enumerate(copies)]
             save(folder / "rows" / path.name, np.vstack([table[:1], *long]))
-            wide = [np.vstack([table[:1, 1:] + f"_{n}", copy]) for n, copy in enumerate(copies)]
-            save(folder / "columns" / path.name, np.hstack([table[:, :1], *wide]))
 
 
 def measure(arguments, repeats=1):
@@ -126,19 +117,6 @@ def measure(arguments, repeats=1):
         user, system, peak = map(float, done.stderr.splitlines()[-1].split())
         figures.append((time.perf_counter() - start, user + system, peak / 1024))
     return "{:.3f} s, {:.2f} s of CPU, {:.0f} MB".format(*min(figures))
-
-
-def scale(folder):
-    for shape in ["lmd", "rows", "columns"]:
-        experiment, model = folder / shape / "experiment.yaml", folder / shape / "model.h5"
-        tables = [path for path in sorted((folder / shape).glob("*.csv")) if "_" not in path.stem]
-        for arguments in [
-            ["init", *tables],
-            ["check", experiment, "--no-estimate"],
-            ["train", experiment, "-o", model, "--no-estimate"],
-            ["predict", model, "--data-dir", folder / shape],
-        ]:
-            print(shape, arguments[0], measure(command(*arguments)), flush=True)
 
 
 PEER = """
@@ -184,5 +162,5 @@ def speed(folder):
 
 if __name__ == "__main__":
     os.makedirs(sys.argv[2], exist_ok=True)
-    commands = {each.__name__: each for each in (reproduce, damage, write, scale, speed)}
+    commands = {each.__name__: each for each in (reproduce, damage, write, speed)}
     commands[sys.argv[1]](Path(sys.argv[2]))
