@@ -143,8 +143,10 @@ Handle create_file(const std::filesystem::path& path) {
   const Handle access = file_access();
   // The oldest layout in which all metadata is checksummed, whichever HDF5 writes it.
   check(H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110));
+  const Handle creation(H5Pcreate(H5P_FILE_CREATE));
+  check(H5Pset_obj_track_times(creation, false));
   errno = 0;
-  return Handle(H5Fcreate(path.c_str(), H5F_ACC_EXCL, H5P_DEFAULT, access));
+  return Handle(H5Fcreate(path.c_str(), H5F_ACC_EXCL, creation, access));
 }
 
 void close_file(Handle& file) {

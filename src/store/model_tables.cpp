@@ -244,7 +244,9 @@ data::Schema read_schema(hid_t file, std::vector<std::string>& names,
 
 void write_arrays(hid_t file, const learn::Arrays& arrays) {
   using model_rows::require;
-  const h5::Handle group(H5Gcreate2(file, "arrays", H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
+  const h5::Handle timeless(H5Pcreate(H5P_GROUP_CREATE));
+  require(H5Pset_obj_track_times(timeless, false));
+  const h5::Handle group(H5Gcreate2(file, "arrays", H5P_DEFAULT, timeless, H5P_DEFAULT));
   for (const auto& [name, values] : arrays) {
     const hsize_t size = values.size(), chunk = std::min<hsize_t>(size, 1U << 16U);
     const h5::Handle creation(H5Pcreate(H5P_DATASET_CREATE)),

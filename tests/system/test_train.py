@@ -1,5 +1,7 @@
 """Choosing a point, the rows that a model learns from, and its file."""
 
+import time
+
 import h5py
 import numpy as np
 import pytest
@@ -180,6 +182,7 @@ def test_a_set_of_groups_is_named_as_a_combinations_study_prints_it(project):
 def test_the_same_data_gives_the_same_file(project):
     project.train()
     first = project.model.read_bytes()
+    time.sleep(1)  # HDF5 can stamp its objects with the second.
     project.train()
     assert project.model.read_bytes() == first
     assert "one: 3 columns of a table like one.csv" in modalfront("show", project.model).stdout
