@@ -137,11 +137,9 @@ def timed_run(shape, work, options, *more, launcher=()):
     command = [*launcher, PROGRAM, "run", EXPERIMENTS / f"{shape}.yaml", "--data-dir", folder]
     command += ["-o", store, "--set", "search.repetitions=1", *RUNS_ONLY, *more]
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise subprocess.CalledProcessError(status, command)
-    return time.perf_counter() - start, usage.ru_maxrss / 1000
+    # Through `time`, since a child of this process would start from this one's peak.
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", *command], capture_output=True, check=True)
+    return time.perf_counter() - start, int(done.stderr.split()[-1]) / 1000
 
 
 def scaling(work, options):
