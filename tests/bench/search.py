@@ -18,7 +18,7 @@ import numpy as np
 from peers.searches import pymoo_search, random_search
 from pymoo.indicators.hv import HV
 from scipy.stats import wilcoxon
-from search_cells import CELLS, EXPERIMENTS, REPETITIONS
+from search_cells import CELLS, EXPERIMENTS, REPETITIONS, SEED
 from search_shim import EVALUATIONS, Run, open_plan
 from search_speed import speed
 from sklearn.metrics import roc_auc_score
@@ -75,7 +75,7 @@ def runs_of(name, cells, folder):
         for data_set, class_name, group in cells:
             done.append([])
             for repetition in REPETITIONS:
-                plan = open_plan(EXPERIMENTS[data_set], DATA)
+                plan = open_plan(EXPERIMENTS[data_set], DATA, SEED)
                 with Run(plan, study, class_name, group, repetition) as run:
                     done[-1].append(figures_of(run, peer))
         file.write_text(json.dumps(done))

@@ -4,6 +4,8 @@ Every search gets 2,550 forests a run, and three runs a cell: repetition r is on
 each item is tested once. A cell's figure is the mean of its runs, and the tests are two-sided
 signed-rank tests over the cells. All searches are compared on importance; `grouped` and
 `published` are also compared on redundancy.
+
+A search is judged once. Before changing one, name a new seed and new cells of gtzan.
 """
 
 from pathlib import Path
@@ -15,6 +17,7 @@ EXPERIMENTS = {
     "gtzan": HERE / "gtzan.yaml",
 }
 REPETITIONS = (1, 2, 3)
+SEED = 2  # Of the folds, the training rows, the forests and our searches.
 
 # fma-audio has two classes, so Rock would be Hip-Hop's problem again.
 CELLS = [
@@ -24,8 +27,8 @@ CELLS = [
         for composer in ("haydn", "mozart", "beethoven")
         for group in ("jsymbolic", "music21_kern", "music21_midi", "musif")
     ),
-    *(("gtzan", genre, "mfcc_means") for genre in ("blues", "hiphop", "reggae", "country")),
-    *(("gtzan", genre, "mfcc_variances") for genre in ("classical", "jazz", "rock", "disco")),
-    *(("gtzan", genre, "spectrum") for genre in ("country", "metal", "reggae")),
-    *(("gtzan", genre, "music") for genre in ("disco", "pop", "rock")),
+    *(("gtzan", genre, "mfcc_means") for genre in ("classical", "disco", "metal", "rock")),
+    *(("gtzan", genre, "mfcc_variances") for genre in ("blues", "country", "pop", "reggae")),
+    *(("gtzan", genre, "spectrum") for genre in ("blues", "hiphop", "jazz")),
+    *(("gtzan", genre, "music") for genre in ("hiphop", "jazz", "metal")),
 ]

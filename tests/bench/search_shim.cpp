@@ -46,8 +46,10 @@ struct ShimRun {
 extern "C" {
 
 /// Null, after a message, if the experiment does not load.
-study::Plan* open_plan(const char* experiment, const char* data_dir, const char* setting) try {
-  return new study::Plan(study::load_plan({experiment, data_dir, {setting}}));
+study::Plan* open_plan(const char* experiment, const char* data_dir, const char* setting,
+                       std::uint32_t seed) try {
+  return new study::Plan(
+      study::load_plan({experiment, data_dir, {setting, fmt::format("seed={}", seed)}}));
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());
   return nullptr;

@@ -18,7 +18,7 @@ STUDIES = """studies=[
 
 shim = ctypes.CDLL(str(BUILD / "tests/bin/libsearch_shim.so"))
 for name, (result, *arguments) in {
-    "open_plan": (c_void_p, c_char_p, c_char_p, c_char_p),
+    "open_plan": (c_void_p, c_char_p, c_char_p, c_char_p, c_uint32),
     "open_run": (c_void_p, c_void_p, c_char_p, c_char_p, c_uint32, c_char_p, c_uint32),
     "close_run": (None, c_void_p),
     "count_columns": (c_size_t, c_void_p),
@@ -35,8 +35,8 @@ for name, (result, *arguments) in {
 
 
 @functools.cache
-def open_plan(experiment, data_dir):
-    plan = shim.open_plan(bytes(experiment), bytes(data_dir), STUDIES.encode())
+def open_plan(experiment, data_dir, seed=1):
+    plan = shim.open_plan(bytes(experiment), bytes(data_dir), STUDIES.encode(), seed)
     if not plan:
         raise SystemExit(1)
     return plan
