@@ -12,7 +12,9 @@ namespace modalfront::search {
 namespace {
 
 /// Among few columns there may be no new subset left.
-constexpr int most_redraws = 30;
+constexpr int most_redraws = 100;
+/// The rest of the error that members survive by is the counted one, by which fronts are judged.
+constexpr double graded_weight = 0.85;
 
 std::unique_ptr<Breeder> breeder_for(const Space& space, const Options& options) {
   const bool is_selection = options.method == Method::selection;
@@ -36,8 +38,9 @@ Evolution::Evolution(const Space& space, const Options& options)
     const std::size_t evaluations = std::size_t{options.population} + options.generations;
     state_.tried.resize(std::bit_ceil(std::min<std::size_t>(4 * evaluations, 65'536)));
   }
+  if (options.method == Method::grouped) state_.effects = Effects(space);
   Random random(options.seed);
-  for (Bitset& subset : breeder_->first_subsets(options.population, random)) {
+  for (Bitset& subset : breeder_->first_subsets(options.population, state_.effects, random)) {
     note_if_new(subset);
     state_.members.emplace_back().subset = std::move(subset);
   }
@@ -51,13 +54,18 @@ void Evolution::step(const Fitness& fitness) {
     return;
   }
   Random random(state_.random);
-  Member offspring;
+  Offspring offspring;
   int redraws = 0;
   do {
-    offspring.subset = breeder_->offspring(state_, random);
+    offspring = breeder_->offspring(state_, standings_, random);
   } while (!note_if_new(offspring.subset) && ++redraws <= most_redraws);
-  evaluate(offspring, fitness);
-  members.push_back(std::move(offspring));
+  members.emplace_back().subset = std::move(offspring.subset);
+  evaluate(members.back(), fitness);
+  if (offspring.parent) {
+    const Member& parent = members[*offspring.parent];
+    state_.effects.observe(parent.subset, members.back().subset,
+                           graded_error_of(members.back()) - graded_error_of(parent));
+  }
   const auto dropped = static_cast<std::ptrdiff_t>(least_fit(standings_, options_.goal, random));
   members.erase(members.begin() + dropped);
   standings_.erase(standings_.begin() + dropped);
@@ -68,9 +76,16 @@ Objectives Evolution::objectives_of(const Member& member) const {
   return {member.validation.counted.error(options_.measure), breeder_->share_of(member)};
 }
 
+double Evolution::graded_error_of(const Member& member) const {
+  return member.validation.graded.error(options_.measure);
+}
+
 Objectives Evolution::standing_of(const Member& member) const {
-  if (is_published()) return objectives_of(member);
-  return {member.validation.graded.error(options_.measure), breeder_->share_of(member)};
+  Objectives point = objectives_of(member);
+  if (is_published()) return point;
+  point.error += graded_weight * (graded_error_of(member) - point.error);
+  point.error += breeder_->handicap_of(member);
+  return point;
 }
 
 bool Evolution::note_if_new(const Bitset& subset) {
@@ -99,7 +114,7 @@ void Evolution::offer_to_elite(const Member& member) {
            (options_.goal == Goal::most_share ? a.share >= b.share : a.share <= b.share);
   };
   const auto tie_break = [&](const Member& each) {
-    return std::pair(standing_of(each).error, each.size);
+    return std::pair(graded_error_of(each), each.size);
   };
   const Objectives point = objectives_of(member);
   std::vector<Member>& elite = state_.elite;
@@ -122,6 +137,7 @@ void Evolution::restore(State state) {
   const bool fits = state.members.size() == options_.population &&
                     state.evaluations <= options_.population + options_.generations &&
                     state.tried.size() == state_.tried.size() &&
+                    state.effects.size() == state_.effects.size() &&
                     std::ranges::all_of(state.members, is_over_columns) &&
                     std::ranges::all_of(state.elite, is_over_columns);
   if (!fits) throw std::invalid_argument("the checkpoint is of another search");

@@ -2,29 +2,22 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace modalfront::search {
 namespace {
 
-std::size_t draw_place(std::size_t count, Pick pick, Random& random) {
-  if (pick == Pick::best) return 0;
-  if (pick == Pick::keen) return log_uniform(1, count, random) - 1;
-  std::size_t place = random.below(count);
-  for (int rivals = pick == Pick::strong ? 3 : pick == Pick::mild ? 1 : 0; rivals > 0; --rivals) {
-    place = std::min(place, random.below(count));
-  }
-  return place;
+/// The list ends with the best, where taking one out moves the fewest.
+std::uint32_t take_kth_best(Candidates& candidates, std::size_t k) {
+  const auto chosen = candidates.end() - static_cast<std::ptrdiff_t>(k);
+  const std::uint32_t column = *chosen;
+  candidates.erase(chosen);
+  return column;
 }
 
-/// `candidates` ends with the most favoured, where taking one out moves the fewest.
-void flip_some(Bitset& subset, std::vector<std::uint32_t>& candidates, std::size_t count, Pick pick,
+void flip_some(Bitset& subset, Candidates& candidates, std::size_t count, const Pick& pick,
                Random& random) {
-  for (; count > 0 && !candidates.empty(); --count) {
-    const auto chosen = candidates.end() - 1 -
-                        static_cast<std::ptrdiff_t>(draw_place(candidates.size(), pick, random));
-    subset.flip(*chosen);
-    candidates.erase(chosen);
-  }
+  for (; count > 0 && !candidates.empty(); --count) subset.flip(pick(candidates, random));
 }
 
 }  // namespace
@@ -40,20 +33,43 @@ std::size_t log_uniform(std::size_t least, std::size_t most, Random& random) {
   return least;
 }
 
+std::uint32_t take_unordered(Candidates& candidates, std::size_t place) {
+  const std::uint32_t column = std::exchange(candidates[place], candidates.back());
+  candidates.pop_back();
+  return column;
+}
+
+std::uint32_t blind_pick(Candidates& candidates, Random& random) {
+  return take_unordered(candidates, random.below(candidates.size()));
+}
+
+std::uint32_t mild_pick(Candidates& candidates, Random& random) {
+  const std::size_t first = random.below(candidates.size());
+  return take_kth_best(candidates, 1 + std::min(first, random.below(candidates.size())));
+}
+
+std::uint32_t keen_pick(Candidates& candidates, Random& random) {
+  return take_kth_best(candidates, log_uniform(1, candidates.size(), random));
+}
+
+std::uint32_t best_pick(Candidates& candidates, Random& /*random*/) {
+  return take_kth_best(candidates, 1);
+}
+
 Pool::Pool(const Space& space, std::span<const std::uint32_t> columns, Seed seed)
     : by_merit_(columns.begin(), columns.end()), mask_(space.columns, columns) {
   Random(derive(seed, "equal merits")).shuffle(by_merit_);
   if (space.merits.empty()) return;
   std::stable_sort(by_merit_.begin(), by_merit_.end(), [&](std::uint32_t a, std::uint32_t b) {
-    return space.merits[a] > space.merits[b];
+    return space.merits[a] < space.merits[b];
   });
 }
 
-void Pool::change(Bitset& subset, std::size_t added, std::size_t dropped, Pick pick,
+void Pool::change(Bitset& subset, std::size_t added, std::size_t dropped, const Picks& picks,
                   Random& random) const {
   // Both lists take every column and keep only their own, since a branch would be a coin toss.
-  std::vector<std::uint32_t> absent(size());
-  std::vector<std::uint32_t> present(size());
+  Candidates absent(size());
+  Candidates present(size());
   std::size_t presents = 0;
   for (std::size_t i = 0; i < size(); ++i) {
     const std::uint32_t column = by_merit_[i];
@@ -62,24 +78,21 @@ void Pool::change(Bitset& subset, std::size_t added, std::size_t dropped, Pick p
   }
   present.resize(presents);
   absent.resize(size() - presents);
-  std::ranges::reverse(absent);
-  flip_some(subset, absent, added, pick, random);
-  flip_some(subset, present, dropped, Pick::blind, random);
+  flip_some(subset, absent, added, picks.added, random);
+  flip_some(subset, present, dropped, picks.dropped, random);
 }
 
-void Pool::walk(Bitset& subset, std::size_t least, Pick pick, Random& random) const {
+void Pool::walk(Bitset& subset, std::size_t least, const Picks& picks, Random& random) const {
   const std::size_t count = count_in(subset);
-  const std::size_t step = log_uniform(1, 3 * count / 4, random);
+  const std::size_t step = log_uniform(1, std::max<std::size_t>(2, 3 * count / 4), random);
   const std::size_t move = random.below(3);
   const std::size_t added = move == 0 ? 0 : std::min(step, size() - count);
-  change(subset, added, move == 1 ? 0 : std::min(step, count + added - least), pick, random);
+  change(subset, added, move == 1 ? 0 : std::min(step, count + added - least), picks, random);
 }
 
-void Pool::copy(Bitset& subset, const Bitset& donor) const {
+void Pool::clear(Bitset& subset) const {
   const std::span words = subset.words();
-  for (std::size_t w = 0; w < words.size(); ++w) {
-    words[w] ^= (words[w] ^ donor.words()[w]) & mask_.words()[w];
-  }
+  for (std::size_t w = 0; w < words.size(); ++w) words[w] &= ~mask_.words()[w];
 }
 
 void Pool::blend(Bitset& subset, const Bitset& donor, Random& random) const {

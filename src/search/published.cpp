@@ -8,14 +8,16 @@ class PublishedBreeder final : public Breeder {
   PublishedBreeder(const Space& space, double strength)
       : space_(space), mutation_(space, strength) {}
 
-  std::vector<Bitset> first_subsets(std::size_t count, Random& random) const override {
+  std::vector<Bitset> first_subsets(std::size_t count, const Effects& /*effects*/,
+                                    Random& random) const override {
     return first_population(space_, count, random);
   }
 
-  Bitset offspring(const State& state, Random& random) const override {
+  Offspring offspring(const State& state, std::span<const Objectives> /*standings*/,
+                      Random& random) const override {
     Bitset subset = state.members[random.below(state.members.size())].subset;
     mutation_.apply(subset, random);
-    return subset;
+    return {std::move(subset)};
   }
 
  private:

@@ -19,10 +19,11 @@ class SelectionBreeder final : public Breeder {
   }
 
   /// The smallest subset, the largest, and log-uniform sizes between.
-  std::vector<Bitset> first_subsets(std::size_t count, Random& random) const override {
+  std::vector<Bitset> first_subsets(std::size_t count, const Effects& /*effects*/,
+                                    Random& random) const override {
     std::vector<Bitset> subsets(count, always_);
-    pool_.change(subsets[0], least_size_ - always_.count(), 0, Pick::best, random);
-    pool_.change(subsets[1], pool_.size(), 0, Pick::best, random);
+    pool_.change(subsets[0], least_size_ - always_.count(), 0, {best_pick}, random);
+    pool_.change(subsets[1], pool_.size(), 0, {best_pick}, random);
     for (std::size_t i = 2; i < count; ++i) {
       const std::size_t size = log_uniform(1, pool_.size(), random);
       pool_.change(subsets[i], size, 0, any_pick(random), random);
@@ -30,7 +31,8 @@ class SelectionBreeder final : public Breeder {
     return subsets;
   }
 
-  Bitset offspring(const State& state, Random& random) const override {
+  Offspring offspring(const State& state, std::span<const Objectives> /*standings*/,
+                      Random& random) const override {
     const std::vector<Member>& parents = random.below(4) == 0 ? state.elite : state.members;
     Bitset subset = parents[random.below(parents.size())].subset;
     const Bitset& mate = state.members[random.below(state.members.size())].subset;
@@ -48,7 +50,7 @@ class SelectionBreeder final : public Breeder {
       pool_.walk(subset, 0, any_pick(random), random);
     }
     if (subset.count() == 0) pool_.change(subset, 1, 0, any_pick(random), random);
-    return subset;
+    return {std::move(subset)};
   }
 
   /// Nearly the logarithm of the size, from 0 to below 1, so that each doubling counts the same.
@@ -57,7 +59,7 @@ class SelectionBreeder final : public Breeder {
   }
 
  private:
-  static Pick any_pick(Random& random) { return random.below(2) == 0 ? Pick::keen : Pick::mild; }
+  static Picks any_pick(Random& random) { return {random.below(2) == 0 ? keen_pick : mild_pick}; }
 
   Pool pool_;
   Bitset always_;

@@ -10,10 +10,10 @@ constexpr std::size_t few_columns = 256;
 constexpr std::size_t most_known = 32'768;
 constexpr std::size_t megabyte = 1 << 20;
 
-/// Counts in parts of an item. An item is wholly right when its own class has 65% of the votes,
-/// wholly wrong at 35%, and partly so between.
+/// Counts in parts of an item. An item is wholly right when its own class has 5/8 of the votes,
+/// wholly wrong at 3/8, and partly so between.
 Confusion graded_confusion(const learn::Votes& votes, std::span<const std::uint8_t> labels) {
-  constexpr std::int64_t parts = 300;
+  constexpr std::int64_t parts = 250;
   const double per_vote = 1000 / static_cast<double>(votes.trees * learn::Votes::unit);
   std::uint32_t positives = 0;
   std::uint32_t all_positive_parts = 0;
@@ -21,7 +21,7 @@ Confusion graded_confusion(const learn::Votes& votes, std::span<const std::uint8
   for (std::size_t row = 0; row < votes.rows; ++row) {
     const auto sum = static_cast<double>(static_cast<std::int64_t>(votes.sum(row, 1)));
     const auto part = static_cast<std::uint32_t>(
-        std::clamp(static_cast<std::int64_t>(sum * per_vote) - 350, std::int64_t{0}, parts));
+        std::clamp(static_cast<std::int64_t>(sum * per_vote) - 375, std::int64_t{0}, parts));
     positives += labels[row] * std::uint32_t{parts};
     all_positive_parts += part;
     right_positive_parts += labels[row] * part;

@@ -40,12 +40,12 @@ TEST_CASE("a pool adds its best columns, and leaves other columns alone") {
   const Pool pool(space, space.inside, 1);
   Random random(1);
   Bitset subset(space.columns, std::vector<std::uint32_t>{0, 2, 6});
-  pool.change(subset, 2, 0, Pick::best, random);
+  pool.change(subset, 2, 0, {best_pick}, random);
   CHECK(subset.members() == std::vector<std::uint32_t>{0, 1, 2, 3, 6});
-  pool.change(subset, 9, 9, Pick::blind, random);
+  pool.change(subset, 9, 9, {}, random);
   CHECK(subset.members() == std::vector<std::uint32_t>{4, 6});
-  pool.copy(subset, Bitset(space.columns, std::vector<std::uint32_t>{1, 5}));
-  CHECK(subset.members() == std::vector<std::uint32_t>{1, 6});
+  pool.clear(subset);
+  CHECK(subset.members() == std::vector<std::uint32_t>{6});
 }
 
 TEST_CASE("a grouped search's front is that of all the subsets it met, and ends in a pure one") {

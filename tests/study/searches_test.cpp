@@ -60,7 +60,7 @@ TEST_CASE("grouped searches and selections give the same bits on every machine")
     }
   }
   CHECK(study::method_version == 1);
-  CHECK(digest == 0xbdbd4bd1b6263aceULL);
+  CHECK(digest == 0x1f00c1d02bb1a1bbULL);
 }
 
 TEST_CASE("the test fold's values guide no grouped search and no selection") {
@@ -145,7 +145,7 @@ TEST_CASE("a graded error counts close calls in part") {
   std::array<double, 2> wrong{};
   for (std::size_t row = 0; row < votes.rows; ++row) {
     const std::uint8_t label = problem.split.validation.positive[row];
-    wrong.at(label) += std::clamp((0.65 - votes.probability(row, label)) / 0.3, 0.0, 1.0);
+    wrong.at(label) += std::clamp((0.625 - votes.probability(row, label)) / 0.25, 0.0, 1.0);
   }
   const auto [counted, graded] = study::Validator(problem, {})(subset);
   CHECK(graded.error(Measure::recall) == Approx(wrong[1] / counted.positives).margin(0.003));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "modalfront/core/confusion.hpp"
+#include "modalfront/search/effects.hpp"
 #include "modalfront/search/front.hpp"
 #include "modalfront/search/mutation.hpp"
 
@@ -57,16 +58,18 @@ struct Member {
 /// All that a search needs to carry on. The published one has no `elite` and no `tried`.
 struct State {
   std::vector<Member> members;
-  /// The front of all subsets so far, by rising counted error. Members survive by graded error.
+  /// The front of all subsets so far, by rising counted error. Members survive mostly by graded
+  /// error.
   std::vector<Member> elite;
   /// A hash table of subsets so far, whose buckets keep the latest four.
   std::vector<std::uint16_t> tried;
+  Effects effects;  ///< Only a grouped search has them.
   std::uint32_t evaluations = 0;
   Seed random = 0;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(members, elite, tried, evaluations, random);
+    archive(members, elite, tried, effects, evaluations, random);
   }
 };
 
@@ -95,6 +98,7 @@ class Evolution {
  private:
   bool is_published() const { return options_.method == Method::published; }
   Objectives objectives_of(const Member& member) const;
+  double graded_error_of(const Member& member) const;
   Objectives standing_of(const Member& member) const;
   bool note_if_new(const Bitset& subset);
   void evaluate(Member& member, const Fitness& fitness);
