@@ -34,3 +34,4 @@ dependencies:
   - pytest
   - scikit-learn
   - scipy
+  - time

@@ -72,6 +72,18 @@ void Recipe::check_limits(std::size_t rows, std::size_t columns) const {
   if (classifier != nullptr) check_within(classifier->limits, classifier->name, rows, columns);
 }
 
+std::size_t Recipe::working_bytes(std::size_t rows, std::size_t columns) const {
+  std::size_t per_pair = 0;
+  for (const Classifier& each : classifiers()) {
+    const bool may_learn = classifier != nullptr ? &each == classifier : rows <= each.limits.rows;
+    if (may_learn) per_pair = std::max(per_pair, each.bytes_per_pair);
+  }
+  // A reduction's columns are ranked anew, and PCA's come from a square matrix of their number.
+  const bool may_reduce = reduction != nullptr || classifier == nullptr;
+  const std::size_t made = may_reduce ? std::min(rows, columns) : 0;
+  return per_pair * rows * rows + (20 * rows + 12 * made) * made;
+}
+
 std::vector<std::string_view> classifier_names() {
   std::vector<std::string_view> names = names_of(classifiers());
   names.push_back(automatic);

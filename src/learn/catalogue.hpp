@@ -41,6 +41,7 @@ struct Classifier {
   std::unique_ptr<Fitted> (*fit)(Lesson& lesson);
   std::unique_ptr<Fitted> (*load)(const Arrays& arrays, std::size_t columns, std::size_t classes);
   Limits limits{};
+  std::size_t bytes_per_pair = 0;  ///< Of training rows.
 };
 
 struct Reduction {
@@ -88,6 +89,7 @@ struct Recipe {
   std::string name() const;
   /// Throws an InputError that states the limit, if one is passed.
   void check_limits(std::size_t rows, std::size_t columns) const;
+  std::size_t working_bytes(std::size_t rows, std::size_t columns) const;
 };
 
 }  // namespace modalfront::learn

@@ -49,6 +49,10 @@ void check_limits(std::string_view name, std::size_t rows, std::size_t columns) 
   recipe_named(name).check_limits(rows, columns);
 }
 
+std::size_t working_bytes(std::string_view name, std::size_t rows, std::size_t columns) {
+  return recipe_named(name).working_bytes(rows, columns);
+}
+
 class Voter::Engine {
  public:
   Trials trials;

@@ -220,14 +220,15 @@ std::unique_ptr<Fitted> load_svm(const Arrays& arrays, std::size_t columns, std:
   return svm;
 }
 
-/// The kernel takes up to 24 bytes for each two rows.
-constexpr Limits svm_limits{.rows = 10'000};
+/// The kernel's memory grows with the square of the rows, and sets their limit.
+template <bool linear>
+Classifier svm_named(std::string_view name) {
+  return {name, fit_svm<linear>, load_svm<linear>, {.rows = 10'000}, 24};
+}
 
 }  // namespace
 
-Classifier svm_classifier() { return {"svm", fit_svm<false>, load_svm<false>, svm_limits}; }
-Classifier linear_svm_classifier() {
-  return {"linear_svm", fit_svm<true>, load_svm<true>, svm_limits};
-}
+Classifier svm_classifier() { return svm_named<false>("svm"); }
+Classifier linear_svm_classifier() { return svm_named<true>("linear_svm"); }
 
 }  // namespace modalfront::learn

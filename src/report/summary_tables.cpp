@@ -103,9 +103,7 @@ Table overview_table(const StudyResult& study, const std::vector<const GroupResu
                     .table();
   std::erase_if(table.columns, [&](const Column& column) {
     for (std::size_t row = 0; row < table.rows; ++row) {
-      const Cell cell = column.cell(row);
-      if (!std::holds_alternative<Number>(cell) || known(std::get<Number>(cell).value))
-        return false;
+      if (!is_blank(column.cell(row))) return false;
     }
     return true;
   });

@@ -182,10 +182,7 @@ Table part_of(const Table& whole, const CombinationsResult& result) {
   }
   Tabulate<std::size_t> part(whole.name, whole.caption, rows);
   for (const Column& column : std::span(whole.columns).subspan(1)) {
-    const bool blank = std::ranges::all_of(rows, [&](std::size_t row) {
-      const Cell cell = column.cell(row);
-      return std::holds_alternative<Number>(cell) && !known(std::get<Number>(cell).value);
-    });
+    const bool blank = std::ranges::all_of(rows, is_blank, column.cell);
     if (!blank) part.column(column.name, column.heading, column.role, column.cell);
   }
   return part.table();

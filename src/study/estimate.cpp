@@ -122,9 +122,15 @@ Estimate estimate(const Plan& plan, std::span<const Task> tasks) {
     if (!predicts(tasks[i].kind)) families[family_of(plan.design, tasks[i])].push_back(i);
   }
   for (const auto& [family, members] : families) estimate_family(plan, tasks, members, result);
-  for (const ClassSplit& split : plan.design.splits) {
-    const Footprint footprint = footprint_of(plan.design, split.split);
-    result.thread_bytes = std::max(result.thread_bytes, footprint.rows + footprint.reuse);
+  for (const Study& study : plan.design.experiment.studies) {
+    if (!is_search(study)) continue;
+    for (const ClassSplit& each : plan.design.splits) {
+      const Footprint footprint = footprint_of(plan.design, each.split);
+      const std::size_t working = learn::working_bytes(
+          study.classifier, each.split.train.items.size(), plan.design.outline.columns.size());
+      result.thread_bytes =
+          std::max(result.thread_bytes, footprint.rows + footprint.reuse + working);
+    }
   }
   return result;
 }

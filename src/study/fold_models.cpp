@@ -68,13 +68,6 @@ bool has_both_sides(const data::Sample& sample) {
   return std::ranges::count(sample.positive, 0) > 0 && std::ranges::count(sample.positive, 1) > 0;
 }
 
-std::vector<std::uint32_t> blocks_in(const Plan& plan, const data::Sample& sample) {
-  std::vector<std::uint32_t> blocks(sample.items.size());
-  std::ranges::transform(sample.items, blocks.begin(),
-                         [&](std::uint32_t item) { return plan.design.outline.blocks[item]; });
-  return blocks;
-}
-
 /// A tie is negative.
 std::vector<std::uint8_t> weighted_vote(std::span<const stats::Leanings> voters,
                                         std::span<const double> weights) {

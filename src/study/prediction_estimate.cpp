@@ -60,9 +60,11 @@ void estimate_study(const Plan& plan, const Study& study, std::span<const Task> 
     if (training == 0) return 1e-3;
     const bool binary = task.kind == TaskKind::verdict;
     // A verdict task also holds the two halves, each as training rows and as queries.
-    const std::size_t bytes = (binary ? 3 : 1) * ((12 * columns + 600) * training +
-                                                  reuse_bytes(plan.design, study, rows)) +
-                              10 * columns * rows.split.test.items.size() + (8U << 20U);
+    const std::size_t copies = binary ? 3 : 1;
+    const std::size_t bytes =
+        ready_bytes(copies * training, rows.split.test.items.size(), columns) +
+        copies * reuse_bytes(plan.design, study, rows) +
+        learn::working_bytes(study.classifier, training, columns) + (8U << 20U);
     estimate.thread_bytes = std::max(estimate.thread_bytes, bytes);
 
     // One probe serves all the classes of about its size, and a few serve any number.

@@ -51,9 +51,17 @@ Eigen::MatrixXd SplitView::values(const data::Sample& sample) const {
 }
 
 learn::Training SplitView::training() const {
-  std::vector<std::uint32_t> blocks = split_.train.items;
-  for (std::uint32_t& item : blocks) item = plan_.design.outline.blocks[item];
-  return {values(split_.train), split_.train.positive, 2, std::move(blocks)};
+  return {values(split_.train), split_.train.positive, 2, blocks_in(plan_, split_.train)};
+}
+
+std::vector<std::uint32_t> blocks_in(const Plan& plan, const data::Sample& sample) {
+  std::vector<std::uint32_t> blocks = sample.items;
+  for (std::uint32_t& item : blocks) item = plan.design.outline.blocks[item];
+  return blocks;
+}
+
+std::size_t ready_bytes(std::size_t training, std::size_t queries, std::size_t columns) {
+  return (12 * columns + 600) * training + (10 * columns + 40) * queries;
 }
 
 Problem make_problem(const Plan& plan, const data::Split& split, const Shuffle& shuffle) {

@@ -35,8 +35,7 @@ Confusion graded_confusion(const learn::Votes& votes, std::span<const std::uint8
 Footprint footprint_of(const Design& design, const data::Split& split) {
   const std::size_t columns = design.outline.columns.size();
   const std::size_t queries = split.validation.items.size() + split.test.items.size();
-  const std::size_t rows =
-      (12 * columns + 600) * split.train.items.size() + (10 * columns + 40) * queries;
+  const std::size_t rows = ready_bytes(split.train.items.size(), queries, columns);
   // A thread stays under 100 MB at the paper's sizes, and a short search takes only what it can
   // fill.
   const SearchSettings& search = design.experiment.search;

@@ -1,12 +1,14 @@
 """The classifiers beside scikit-learn's, and inside studies that are scheduled in any way."""
 
 import json
+import re
+import subprocess
 import sys
 
 import numpy as np
 import pytest
 from running import beside, contents, size, started, wait_until, write_experiment
-from support import ROOT, export, modalfront, real_data
+from support import ENVIRONMENT, ROOT, command, export, modalfront, real_data
 
 sys.path.append(str(ROOT / "tests/bench"))
 import classifier_cases as cases  # noqa: E402
@@ -77,3 +79,25 @@ def test_a_study_past_a_classifier_s_limit_is_refused_before_it_starts(tmp_path)
     studies = "studies=[{kind: combinations, classifier: exhaustive+svm}]"
     refusal = modalfront("check", write_experiment(tmp_path), "--set", studies, status=2)
     assert "exhaustive takes at most 12 columns, not 80" in refusal.stderr
+
+
+@pytest.mark.parametrize("study", ["kind: combinations, folds: 2", "kind: importance"])
+def test_check_counts_an_svm_s_kernel_in_a_thread_s_memory(tmp_path, study):
+    items = 6000
+    random = np.random.default_rng(1)
+    labels = random.integers(2, size=items)
+    table = np.column_stack([labels, random.normal(size=(items, 2)) + labels[:, None]])
+    np.savetxt(tmp_path / "generated.csv", table, "%.4f", ",", header="class,x,y", comments="")
+    (tmp_path / "study.yaml").write_text(f"""
+data:
+  labels: {{file: generated.csv, class: class}}
+  groups: {{x: {{file: generated.csv, columns: [x]}}, y: {{file: generated.csv, columns: [y]}}}}
+search: {{population: 2, generations: 1, repetitions: 1, null_runs: 0, permutations: 0}}
+studies: [{{{study}, classifier: svm}}]""")
+    shown = modalfront("check", "study.yaml", cwd=tmp_path).stdout
+    said = int(re.search(r"(\d+) MB for each of its threads", shown)[1])
+    run = command("run", "study.yaml", "-o", "study.h5", "--threads", 1)
+    timed = ["time", "-f", "%M", *run]
+    done = subprocess.run(timed, cwd=tmp_path, env=ENVIRONMENT, capture_output=True, check=True)
+    peak = int(done.stderr.split()[-1]) / 1000
+    assert 0.6 * peak < said < 2.5 * peak

@@ -34,6 +34,9 @@ std::string classifier_choices();
 /// rows and columns. Voters and models check this too; a study can call it before any work starts.
 void check_limits(std::string_view name, std::size_t rows, std::size_t columns);
 
+/// About the most memory that learning takes beyond copies of the rows, as for an SVM's kernel.
+std::size_t working_bytes(std::string_view name, std::size_t rows, std::size_t columns);
+
 /// Learns from any subset of columns, and votes on the same rows each time. One thread uses it at a
 /// time, but any number of voters may share training rows and queries.
 class Voter {

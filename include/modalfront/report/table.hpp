@@ -2,6 +2,7 @@
 // from that, and none holds more than a few rows in memory.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
@@ -23,6 +24,12 @@ struct Number {
 };
 
 using Cell = std::variant<std::string, std::uint64_t, Number>;
+
+/// Whether it is a number that is not known.
+inline bool is_blank(const Cell& cell) {
+  const auto* number = std::get_if<Number>(&cell);
+  return number != nullptr && std::isnan(number->value);
+}
 
 struct Column {
   enum class Role : std::uint8_t {

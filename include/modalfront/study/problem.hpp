@@ -38,6 +38,12 @@ class SplitView {
   const Shuffle& shuffle_;
 };
 
+/// The number of each item's block.
+std::vector<std::uint32_t> blocks_in(const Plan& plan, const data::Sample& sample);
+
+/// The memory that so many training rows and queries take, ready for classifiers.
+std::size_t ready_bytes(std::size_t training, std::size_t queries, std::size_t columns);
+
 /// The rows of one class and split over all columns, ready for classifiers.
 struct Problem {
   const data::Split& split;
