@@ -3,6 +3,7 @@
 #include <hwy/aligned_allocator.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <limits>
@@ -35,6 +36,7 @@ constexpr std::size_t band = 4;
 
 // These have no guards, since each instruction set needs its own copy.
 // clang-format off
+#include "learn/compress-inl.hpp"
 #include "learn/distances-inl.hpp"
 #include "learn/floats-inl.hpp"
 // clang-format on

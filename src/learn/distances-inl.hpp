@@ -173,7 +173,7 @@ HWY_INLINE std::size_t find_neighbours(const NeighbourJob& job) {
     for (std::size_t at = lane; at < end; at += panel) {
       const auto distance = hn::LoadU(natural, distances + at);
       const auto is_hit = hn::Eq(hn::Min(distance, lowest[depth - 1]), distance);
-      hn::StoreU(hn::Compress(index, is_hit), natural, hits);
+      hn::StoreU(compress(natural, index, is_hit), natural, hits);
       hits += hn::CountTrue(natural, is_hit);
       index = hn::Add(index, hn::Set(natural, panel));
     }

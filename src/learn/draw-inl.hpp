@@ -9,7 +9,7 @@ HWY_INLINE void draw_dense(const DrawSpace& space, const Draw& request) {
   const std::uint8_t* is_member = space.is_member.data();
   std::uint32_t* HWY_RESTRICT next = request.positions;
   const std::uint32_t* end = next + request.count;
-  Vector positions = hn::Add(hn::Iota(tag, 0), hn::Set(tag, request.from));
+  Vector firsts = hn::Set(tag, request.from);
   for (std::size_t first = request.from; next < end; first += lanes) {
     std::uint64_t members = 0;
     std::uint64_t angle = order.angle_at(first + lanes);
@@ -20,10 +20,9 @@ HWY_INLINE void draw_dense(const DrawSpace& space, const Draw& request) {
       asm("" : "+r"(angle), "+r"(members));
       members = 2 * members + is_member[order.slot_of(angle)];
     }
-    const auto mask = hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&members));
-    hn::StoreU(hn::Compress(positions, mask), tag, next);
+    hn::StoreU(hn::Add(firsts, marked_lanes(tag, members)), tag, next);
     next += hwy::PopCount(members);
-    positions = hn::Add(positions, hn::Set(tag, lanes));
+    firsts = hn::Add(firsts, hn::Set(tag, lanes));
   }
 }
 
@@ -47,7 +46,7 @@ HWY_INLINE std::size_t list_early(DrawSpace& space, const Draw& request, std::ui
     const Vector position =
         reduce_once(hn::Sub(hn::Mul(offset, hn::Set(tag, inverse)), hn::Mul(quotient, size)), size);
     const auto is_early = hn::And(hn::Lt(position, hn::Set(tag, reach)), hn::Lt(slot, size));
-    hn::StoreU(hn::Compress(position, is_early), tag, early + found);
+    hn::StoreU(compress(tag, position, is_early), tag, early + found);
     found += hn::CountTrue(tag, is_early);
   }
   return found;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <limits>
 #include <utility>
@@ -54,6 +55,7 @@ HWY_INLINE void prefetch_ranks(const Training& training, std::size_t column) {
 
 // These have no guards, since each instruction set needs its own copy.
 // clang-format off
+#include "learn/compress-inl.hpp"
 #include "learn/draw-inl.hpp"
 #include "learn/sort-inl.hpp"
 #include "learn/keys-inl.hpp"

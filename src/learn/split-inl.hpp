@@ -44,8 +44,8 @@ HWY_INLINE std::uint32_t split_rows(const Rank* ranks, const Split& split,
     const auto is_real = hn::FirstN(tag, HWY_MIN(lanes, count - first));
     const auto goes_right = hn::And(is_real, hn::Gt(rank, last_left));
     const auto goes_left = hn::AndNot(goes_right, is_real);
-    hn::StoreU(hn::Compress(rows, goes_left), tag, out + left);
-    hn::StoreU(hn::Compress(rows, goes_right), tag, spare + right);
+    hn::StoreU(compress(tag, rows, goes_left), tag, out + left);
+    hn::StoreU(compress(tag, rows, goes_right), tag, spare + right);
     left += hn::CountTrue(tag, goes_left);
     right += hn::CountTrue(tag, goes_right);
     left_rows.add(rows, goes_left);
