@@ -145,19 +145,12 @@ def selection(folder):
 
 
 if __name__ == "__main__":
-    parts = {
-        "quality": quality,
-        "selection": selection,
-        "speed": lambda folder: speed(folder, options.stride),
-    }
+    parts = {part.__name__: part for part in (quality, selection, speed)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--keep", type=Path, help="a folder that keeps runs for the next time")
-    parser.add_argument(
-        "--stride", type=int, default=1, help="time scikit-learn on every nth subset, and scale"
-    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for part in options.parts:

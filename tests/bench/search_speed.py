@@ -9,7 +9,7 @@ from forest import synthesise
 from peers import python_forests
 from peers.searches import pymoo_search
 from search_cells import EXPERIMENTS
-from search_shim import EVALUATIONS, Run, open_plan
+from search_shim import Run, open_plan
 
 # daal4py is the faster way to oneDAL on so few rows.
 FORESTS = {"oneDAL": python_forests.daal4py, "scikit-learn": python_forests.scikit_learn}
@@ -21,23 +21,17 @@ def seconds_of(work, *arguments):
     return time.process_time() - start
 
 
-def peer_run(run, predict, stride, met):
-    """NSGA-II around another forest, with nothing of ours but the rows and the first population.
-
-    With a `stride` above 1 it only times that part of the subsets `met` by an earlier run.
-    """
+def peer_run(run, predict):
+    """NSGA-II around another forest, with nothing of ours but the rows and the first population."""
     parts = {part: run.rows(part) for part in ("train", "validation", "test")}
     values = {part: np.ascontiguousarray(rows, np.float32) for part, (rows, _) in parts.items()}
 
     def error_of(subset, part="validation"):
-        met.append(subset)
         rows, queries = (values[each].compress(subset, axis=1) for each in ("train", part))
         said = predict(rows, parts["train"][1], queries, rows.shape[1].bit_length(), 1).ravel()
         labels = parts[part][1]
         return np.mean([np.mean(said[labels == label] != label) for label in (0, 1)])
 
-    if stride > 1:
-        return [error_of(subset) for subset in met[:EVALUATIONS:stride]]
     return [error_of(subset, "test") for subset in pymoo_search(run, "NSGA-II", error_of=error_of)]
 
 
@@ -49,7 +43,7 @@ def problems(folder):
     yield "quartets", open_plan(EXPERIMENTS["quartets"], data), "mozart", "jsymbolic"
 
 
-def speed(folder, stride):
+def speed(folder):
     warm_up = np.eye(10, dtype=np.float32)
     for predict in FORESTS.values():
         predict(warm_up, np.arange(10) % 2, warm_up, 1, 1)
@@ -60,11 +54,7 @@ def speed(folder, stride):
             with Run(plan, f"{mutation} importance", class_name, group, 1) as run:
                 ours.append(np.median([seconds_of(run.whole_run) for _ in range(3)]))
         with Run(plan, "published importance", class_name, group, 1) as run:
-            met = []
-            theirs = [
-                every * seconds_of(peer_run, run, predict, every, met)
-                for predict, every in zip(FORESTS.values(), (1, stride), strict=True)
-            ]
+            theirs = [seconds_of(peer_run, run, predict) for predict in FORESTS.values()]
         cells = [f"{seconds:.3g}" for seconds in ours]
         cells += [f"{each:.3g} ({each / ours[0]:.0f}×, {each / ours[1]:.0f}×)" for each in theirs]
         print(f"| {title} | " + " | ".join(cells) + " |", flush=True)
