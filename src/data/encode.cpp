@@ -7,12 +7,9 @@
 
 #include "data/keys.hpp"
 #include "modalfront/core/counts.hpp"
+#include "modalfront/core/memory.hpp"
 #include "modalfront/data/load.hpp"
 #include "modalfront/table/text.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace modalfront::data {
 namespace {
@@ -206,13 +203,6 @@ void record(std::span<Sheet> sheets, std::span<const Recipe> recipes, Schema& sc
                               static_cast<std::uint32_t>(recipe.feature->position),
                               recipe.feature->statistic, recipe.category});
   }
-}
-
-/// glibc keeps small freed blocks for itself unless it is asked.
-void return_freed_memory() {
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
 }
 
 }  // namespace

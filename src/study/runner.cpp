@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "modalfront/core/memory.hpp"
 #include "modalfront/study/validator.hpp"
 #include "study/checkpoint.hpp"
 #include "study/combiner.hpp"
@@ -82,7 +83,11 @@ struct Runner::State {
     if (!same_rows) {
       validator.reset();
       problem.reset();
-      problem.emplace(make_problem(plan, split_of(plan.design, task), shuffle_of(task)));
+      // The next rows seldom fit into the holes that these leave. Small holes are not worth the
+      // time.
+      const data::Split& split = split_of(plan.design, task);
+      if (footprint_of(plan.design, split).rows > 24 << 20) return_freed_memory();
+      problem.emplace(make_problem(plan, split, shuffle_of(task)));
     }
     const learn::ClassifierOptions options = validator_options(plan.design, task);
     if (!same_rows || last->repetition != task.repetition ||
