@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -18,11 +17,5 @@ inline constexpr Information information_step = 32;
 /// The logarithm of k is the sum of those of its prime factors, so log(ab) = log(a) + log(b) holds
 /// exactly. Gains that are equal in mathematics are therefore equal here, zero included.
 std::vector<Information> k_log_k_table(std::size_t most);
-
-/// For a float 2^e m with m in [1, 2), its bits over 2^23 are e + m plus a constant. Adding a
-/// polynomial in m, with these coefficients of m to m^4, gives its log2 plus another constant.
-inline constexpr std::array rough_log2_terms{3.0700977F, -2.1206818F, 0.64514513F, -0.081616222F};
-/// How far off that can be, with the roundings of evaluating it in floats.
-inline constexpr float rough_log2_error = 0.00011F;
 
 }  // namespace modalfront::learn

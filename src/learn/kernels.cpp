@@ -30,6 +30,21 @@ using Vector = hn::Vec<Tag>;
 constexpr Tag tag;
 constexpr std::size_t lanes = hn::MaxLanes(tag);
 
+template <class Key>
+using KeyTag = hn::CappedTag<Key, max_lanes>;
+template <class Key>
+using KeyVector = hn::Vec<KeyTag<Key>>;
+template <class Key>
+constexpr std::size_t key_lanes = hn::MaxLanes(KeyTag<Key>());
+
+/// A bit for each lane, from the lowest.
+template <class D>
+HWY_INLINE std::uint64_t bits_of(D each, hn::Mask<D> mask) {
+  std::uint64_t bits = 0;
+  hn::StoreMaskBits(each, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
+}
+
 constexpr hn::RebindToFloat<Tag> real;
 
 HWY_INLINE auto to_float(Vector counts) {
@@ -59,6 +74,7 @@ HWY_INLINE void prefetch_ranks(const Training& training, std::size_t column) {
 #include "learn/draw-inl.hpp"
 #include "learn/sort-inl.hpp"
 #include "learn/keys-inl.hpp"
+#include "learn/hull-inl.hpp"
 #include "learn/score-inl.hpp"
 #include "learn/split-inl.hpp"
 // clang-format on

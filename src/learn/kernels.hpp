@@ -36,16 +36,32 @@ struct Draw {
   std::uint32_t* positions;  ///< With room for `max_lanes` more.
 };
 
-/// What scoring candidates reads, and room to do so. The arrays are rows by lanes.
+/// Room for a number of up to 32 bits in each lane of each row.
+class LaneArray {
+ public:
+  explicit LaneArray(std::size_t rows);
+
+  template <class Number>
+  Number* as() const {
+    return reinterpret_cast<Number*>(memory_.get());
+  }
+
+ private:
+  hwy::AlignedFreeUniquePtr<std::byte[]> memory_;
+};
+
+/// What scoring candidates reads, and room to do so.
 struct ScoreSpace {
   explicit ScoreSpace(const Training& rows);
 
   const Training& training;
   std::vector<Information> k_log_k;
-  hwy::AlignedFreeUniquePtr<std::uint32_t[]> keys;
-  hwy::AlignedFreeUniquePtr<std::uint32_t[]> right;
-  hwy::AlignedFreeUniquePtr<std::uint32_t[]> right_positive;
-  hwy::AlignedFreeUniquePtr<float[]> estimates;
+  LaneArray keys;
+  LaneArray left;
+  LaneArray left_positive;
+  LaneArray heights;
+  LaneArray stood;
+  LaneArray records;
 
   /// For C4.5, whose candidates all have one node: if not 0, only splits with so much weight on
   /// each side count, and `sides` gets more about each candidate, by its `draw`.

@@ -51,48 +51,51 @@ struct Bitonic : Network {
 template <class Kind, std::size_t n>
 constexpr Kind network(n);
 
-HWY_INLINE void order_pair(Vector& low, Vector& high) {
-  const Vector least = hn::Min(low, high);
+template <class V>
+HWY_INLINE void order_pair(V& low, V& high) {
+  const V least = hn::Min(low, high);
   high = hn::Max(low, high);
   low = least;
 }
 
-HWY_INLINE void order_rows(std::uint32_t* keys, std::size_t low_row, std::size_t high_row) {
-  Vector low = hn::Load(tag, keys + low_row * lanes);
-  Vector high = hn::Load(tag, keys + high_row * lanes);
+template <class Key>
+HWY_INLINE void order_rows(Key* keys, std::size_t low_row, std::size_t high_row) {
+  KeyVector<Key> low = hn::Load(KeyTag<Key>(), keys + low_row * key_lanes<Key>);
+  KeyVector<Key> high = hn::Load(KeyTag<Key>(), keys + high_row * key_lanes<Key>);
   order_pair(low, high);
-  hn::Store(low, tag, keys + low_row * lanes);
-  hn::Store(high, tag, keys + high_row * lanes);
+  hn::Store(low, KeyTag<Key>(), keys + low_row * key_lanes<Key>);
+  hn::Store(high, KeyTag<Key>(), keys + high_row * key_lanes<Key>);
 }
 
-template <class Kind, std::size_t... row, std::size_t... pair>
-HWY_INLINE void run_unrolled(std::uint32_t* keys, std::size_t stride, std::index_sequence<row...>,
+template <class Kind, class Key, std::size_t... row, std::size_t... pair>
+HWY_INLINE void run_unrolled(Key* keys, std::size_t stride, std::index_sequence<row...>,
                              std::index_sequence<pair...>) {
   constexpr const auto& pairs = network<Kind, sizeof...(row)>.pairs;
-  Vector held[] = {hn::Load(tag, keys + row * stride * lanes)...};
+  KeyVector<Key> held[] = {hn::Load(KeyTag<Key>(), keys + row * stride * key_lanes<Key>)...};
   (order_pair(held[pairs[pair][0]], held[pairs[pair][1]]), ...);
-  (hn::Store(held[row], tag, keys + row * stride * lanes), ...);
+  (hn::Store(held[row], KeyTag<Key>(), keys + row * stride * key_lanes<Key>), ...);
 }
 
 /// Runs a network on n rows that lie `stride` apart.
-template <class Kind, std::size_t n>
-HWY_INLINE void run_network(std::uint32_t* keys, std::size_t stride = 1) {
+template <class Kind, std::size_t n, class Key>
+HWY_INLINE void run_network(Key* keys, std::size_t stride = 1) {
   run_unrolled<Kind>(keys, stride, std::make_index_sequence<n>(),
                      std::make_index_sequence<network<Kind, n>.size>());
 }
 
 /// The first log2(parts) stages of a bitonic merge of `size` rows, in one pass over them.
-template <std::size_t parts>
-HWY_INLINE std::size_t divide_bitonic(std::uint32_t* keys, std::size_t size) {
+template <std::size_t parts, class Key>
+HWY_INLINE std::size_t divide_bitonic(Key* keys, std::size_t size) {
   for (std::size_t i = 0; i < size / parts; ++i) {
-    run_network<Bitonic, parts>(keys + i * lanes, size / parts);
+    run_network<Bitonic, parts>(keys + i * key_lanes<Key>, size / parts);
   }
   return size / parts;
 }
 
 /// Sorts the first `count` rows of a bitonic array of `size`, a power of two. The other rows count
 /// as infinite, and are not touched.
-void merge_bitonic(std::uint32_t* keys, std::size_t size, std::size_t count) {
+template <class Key>
+void merge_bitonic(Key* keys, std::size_t size, std::size_t count) {
   if (size == 16) return run_network<Bitonic, 16>(keys);
   std::size_t part = size / 2;
   if (count == size && size >= 128) {
@@ -103,12 +106,13 @@ void merge_bitonic(std::uint32_t* keys, std::size_t size, std::size_t count) {
     for (std::size_t i = part; i < count; ++i) order_rows(keys, i - part, i);
   }
   for (std::size_t first = 0; first < count; first += part) {
-    merge_bitonic(keys + first * lanes, part, HWY_MIN(part, count - first));
+    merge_bitonic(keys + first * key_lanes<Key>, part, HWY_MIN(part, count - first));
   }
 }
 
 /// Sorts `count` rows, a multiple of 4. Infinite rows follow them up to a multiple of 16.
-void sort_lanes(std::uint32_t* keys, std::size_t count) {
+template <class Key>
+void sort_lanes(Key* keys, std::size_t count) {
   switch (count) {
     case 4:
       return run_network<OddEven, 4>(keys);
@@ -130,9 +134,9 @@ void sort_lanes(std::uint32_t* keys, std::size_t count) {
   const std::size_t half = std::bit_ceil(count) / 2;
   const std::size_t rest = count - half;
   sort_lanes(keys, half);
-  sort_lanes(keys + half * lanes, rest);
+  sort_lanes(keys + half * key_lanes<Key>, rest);
   for (std::size_t i = 0; i < rest; ++i) order_rows(keys, half - 1 - i, half + i);
   merge_bitonic(keys, half, half);
   const std::size_t padded = hwy::RoundUpTo(rest, 16);
-  merge_bitonic(keys + half * lanes, std::bit_ceil(padded), padded);
+  merge_bitonic(keys + half * key_lanes<Key>, std::bit_ceil(padded), padded);
 }

@@ -4,17 +4,6 @@
 #include "learn/order.hpp"
 
 namespace modalfront::learn {
-namespace {
-
-template <class T = std::uint32_t>
-hwy::AlignedFreeUniquePtr<T[]> lanes_for(std::size_t rows) {
-  // Sorting pads to a multiple of 16 rows, and scoring looks one ahead.
-  auto memory = hwy::AllocateAligned<T>((rows + 17) * max_lanes);
-  if (!memory) throw std::bad_alloc();
-  return memory;
-}
-
-}  // namespace
 
 DrawSpace::DrawSpace(std::size_t columns, Seed forest)
     : ring(columns, forest),
@@ -37,12 +26,20 @@ void DrawSpace::assign(const Bitset& subset) {
   spacing = (ring.size + size - 1) / size;
 }
 
+// Sorting pads to a multiple of 16 rows.
+LaneArray::LaneArray(std::size_t rows)
+    : memory_(hwy::AllocateAligned<std::byte>((rows + 16) * max_lanes * sizeof(std::uint32_t))) {
+  if (!memory_) throw std::bad_alloc();
+}
+
 ScoreSpace::ScoreSpace(const Training& rows)
     : training(rows),
       k_log_k(k_log_k_table(rows.rows())),
-      keys(lanes_for(rows.rows())),
-      right(lanes_for(rows.rows())),
-      right_positive(lanes_for(rows.rows())),
-      estimates(lanes_for<float>(rows.rows())) {}
+      keys(rows.rows()),
+      left(rows.rows()),
+      left_positive(rows.rows()),
+      heights(rows.rows()),
+      stood(rows.rows()),
+      records(rows.rows()) {}
 
 }  // namespace modalfront::learn

@@ -130,7 +130,7 @@ HWY_INLINE void split_several(ScoreSpace& space, const Queries& queries, std::sp
     const Split& each = splits[i];
     const std::uint32_t column = each.choice->column;
     first_right[i] = with_ranks(training, [&](const auto* ranks) HWY_ATTR {
-      return split_rows(ranks + column * training.rows(), each, space.keys.get());
+      return split_rows(ranks + column * training.rows(), each, space.keys.as<Row>());
     });
     hwy::Prefetch(training.sorted(column) + first_right[i]);
     for (const QueryWord word : each.node->word_span().first(HWY_MIN(each.node->word_count, 48))) {
