@@ -23,39 +23,36 @@ class Chooser {
   std::span<const Choice> choose(std::span<const Node* const> nodes);
 
  private:
-  /// A node's turn at drawing. It needs another only if no column gave a gain.
-  struct Turn {
-    std::uint32_t index;  ///< Of the node, among those given.
-    std::uint32_t from;   ///< The first position that it has not been to.
-  };
-
   /// The greater merit wins. Its low bits count down with the draws, and so break ties.
   using Merit = Information;
 
-  /// A turn that is being taken.
-  struct Contest {
+  /// A node's turn at drawing. It needs another only if no column gave a gain.
+  struct Turn {
     const Node* node = nullptr;
+    std::uint32_t index = 0;  ///< Of the node, among those given.
+    std::uint32_t from = 0;   ///< The first position that it has not been to.
     Order order;
     Merit best = 0;
+    std::uint32_t unscored = 0;  ///< A bit for each draw.
   };
 
   template <bool first_gain_wins>
-  void take_turns(std::span<const Node* const> nodes, std::span<const Turn> turns,
-                  std::uint32_t count);
+  void take_turns(std::uint32_t count);
+  void draw(std::uint32_t count);
   template <bool first_gain_wins>
-  std::span<Candidate> recall(std::size_t turns, std::uint32_t count);
+  void recall(std::uint32_t count);
+  template <bool first_gain_wins>
+  void score(bool holds_back);
 
   Kernels kernels_;
   Memo& memo_;
   DrawSpace& draw_space_;
   ScoreSpace& score_space_;
   std::vector<Turn> turns_;
-  std::vector<Turn> next_turns_;
   std::vector<Choice> choices_;
-  std::vector<Contest> contests_;
-  std::vector<std::uint32_t> positions_;  ///< For each of their draws.
-  std::vector<Memo::Details> details_;    ///< Likewise.
-  std::vector<Candidate> unscored_;
+  std::vector<std::uint32_t> positions_;  ///< For each of the turns' draws.
+  std::vector<std::uint32_t> ranks_;      ///< Likewise.
+  std::vector<Candidate> candidates_;
 };
 
 }  // namespace modalfront::learn

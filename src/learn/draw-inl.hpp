@@ -3,26 +3,34 @@
 /// x modulo m, for x below 2m. The subtraction wraps to a huge number where it is not needed.
 HWY_INLINE Vector reduce_once(Vector x, Vector m) { return hn::Min(x, hn::Sub(x, m)); }
 
-/// Walks along the order until it has met enough members.
+/// Walks along the order, a few positions at a time, until it has met enough members.
 HWY_INLINE void draw_dense(const DrawSpace& space, const Draw& request) {
-  const Order order(space.ring, request.node);
-  const std::uint8_t* is_member = space.is_member.data();
+  constexpr hn::CappedTag<std::uint32_t, 8> few;
+  constexpr hn::Rebind<std::uint8_t, decltype(few)> flags;
+  constexpr std::size_t count = hn::MaxLanes(few);
+  const std::size_t size = space.ring.size;
+  const std::size_t stride = space.ring.stride(request.node);
+  const auto add = [size](std::size_t a, std::size_t b) { return HWY_MIN(a + b, a + b - size); };
+  // Each position is a fixed way past the first of its few, and the flags go twice round the ring.
+  const std::uint8_t* is_member[count];
+  std::size_t leap = 0;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < count; ++i, leap = add(leap, stride)) {
+    is_member[i] = space.is_member.data() + leap;
+    asm("" : "+r"(is_member[i]));
+  }
   std::uint32_t* HWY_RESTRICT next = request.positions;
   const std::uint32_t* end = next + request.count;
-  Vector firsts = hn::Set(tag, request.from);
-  for (std::size_t first = request.from; next < end; first += lanes) {
-    std::uint64_t members = 0;
-    std::uint64_t angle = order.angle_at(first + lanes);
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < lanes; ++i) {
-      angle -= order.stride_angle();
-      // Keeps the compiler from working out all the angles first, which spills them.
-      asm("" : "+r"(angle), "+r"(members));
-      members = 2 * members + is_member[order.slot_of(angle)];
-    }
-    hn::StoreU(hn::Add(firsts, marked_lanes(tag, members)), tag, next);
+  auto firsts = hn::Set(few, request.from);
+  std::size_t slot = Order(space.ring, request.node).slot_at(request.from);
+  for (; next < end; slot = add(slot, leap)) {
+    auto met = hn::Zero(flags);
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < count; ++i) met = hn::InsertLane(met, i, is_member[i][slot]);
+    const std::uint64_t members = bits_of(flags, hn::MaskFromVec(met));
+    hn::StoreU(hn::Add(firsts, marked_lanes(few, members)), few, next);
     next += hwy::PopCount(members);
-    firsts = hn::Add(firsts, hn::Set(tag, lanes));
+    firsts = hn::Add(firsts, hn::Set(few, count));
   }
 }
 

@@ -24,7 +24,7 @@ struct DrawSpace {
   std::uint32_t size = 0;              ///< The subset's.
   std::uint32_t spacing = 0;           ///< Slots for each member, rounded up.
   std::vector<std::uint32_t> members;  ///< Their slots, then a vector of slots past the ring.
-  std::vector<std::uint8_t> is_member;
+  std::vector<std::uint8_t> is_member;  ///< 255 or 0 for each slot, twice round the ring.
   std::vector<std::uint32_t> early;
 };
 

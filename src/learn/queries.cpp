@@ -26,8 +26,11 @@ Queries::Queries(Eigen::MatrixXd values)
     scales_[column] = scale_of(from, rows());
     Codes* to = codes_.data() + column * words();
     for (std::size_t first = 0; first < rows(); first += 64, ++to) {
-      std::transform(from + first, from + std::min(first + 64, rows()), to->of_row.begin(),
-                     [&](double value) { return code(column, value); });
+      for (std::size_t i = 0; i < std::min<std::size_t>(64, rows() - first); ++i) {
+        const Code both = code(column, from[first + i]);
+        to->high[i] = both.high;
+        to->low[i] = both.low;
+      }
     }
   }
 }

@@ -40,7 +40,7 @@ HWY_NOINLINE void scan_many_classes(const Batch<std::uint32_t>& batch, ScoreSpac
   for (std::size_t lane = 0; lane < batch.candidates.size(); ++lane) {
     const std::uint32_t* first = batch.keys + lane;
     const std::uint32_t* last = first + (batch.row_counts[lane] - 1) * lanes;
-    if (lane == 0 || batch.candidates[lane].node != batch.candidates[lane - 1].node) {
+    if ((batch.starts >> lane & 1U) != 0) {
       std::fill_n(totals, classes, 0);
       for (const auto* key = first; key <= last; key += lanes) {
         totals[label_of(*key << number_bits)] += weight_of(*key << number_bits);
@@ -84,10 +84,8 @@ HWY_INLINE void score_with(ScoreSpace& space, std::span<Candidate> listed) {
   constexpr std::size_t count = key_lanes<Key>;
   const Training& training = space.training;
   for (std::size_t first = 0; first < listed.size(); first += count) {
-    Batch<Key> batch{listed.subspan(first, HWY_MIN(count, listed.size() - first)),
-                     space.keys.as<Key>()};
-    with_ranks(training,
-               [&](const auto* ranks) HWY_ATTR { gather_keys(ranks, training.rows(), batch); });
+    Batch<Key> batch(listed.subspan(first, HWY_MIN(count, listed.size() - first)), space);
+    with_ranks(training, [&](const auto* ranks) HWY_ATTR { gather_rows(ranks, batch, space); });
     if (training.rows() > 64) {
       for (std::size_t i = first + count; i < HWY_MIN(first + 2 * count, listed.size()); ++i) {
         prefetch_ranks(training, listed[i].column);

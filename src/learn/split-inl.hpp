@@ -67,31 +67,36 @@ HWY_INLINE std::uint32_t split_rows(const Rank* ranks, const Split& split,
   return hn::GetLane(hn::MinOfLanes(tag, first_right));
 }
 
-/// Which of one word's 64 codes are below `code`, and which equal it.
-HWY_INLINE std::array<std::uint64_t, 2> compare_codes(const std::int16_t* codes,
-                                                      std::int16_t code) {
-  constexpr hn::CappedTag<std::int16_t, 32> narrow;
-  const auto threshold = hn::Set(narrow, code);
-  std::array<std::uint64_t, 2> bits{};
-#pragma GCC unroll 8
-  for (std::size_t first = 0; first < 64; first += hn::MaxLanes(narrow)) {
-    const auto some = hn::Load(narrow, codes + first);
-    std::uint64_t below = 0;
-    std::uint64_t equal = 0;
-    hn::StoreMaskBits(narrow, hn::Lt(some, threshold), reinterpret_cast<std::uint8_t*>(&below));
-    hn::StoreMaskBits(narrow, hn::Eq(some, threshold), reinterpret_cast<std::uint8_t*>(&equal));
-    bits[0] |= below << first;
-    bits[1] |= equal << first;
-  }
-  return bits;
-}
-
 struct Threshold {
   double value;
-  std::int16_t code;
+  Queries::Code code;
 };
 
-HWY_INLINE void split_queries(const Queries& queries, const Split& split, Threshold threshold) {
+/// Which of a word's queries are below the threshold; bits of other queries are any.
+HWY_INLINE std::uint64_t find_below(const Queries::Codes& codes, const double* values,
+                                    const QueryWord& word, Threshold threshold) {
+  constexpr hn::CappedTag<std::int8_t, 64> bytes;
+  const auto high = hn::Set(bytes, threshold.code.high);
+  const auto low = hn::Set(bytes, threshold.code.low);
+  std::uint64_t below = 0;
+  std::uint64_t equal = 0;
+#pragma GCC unroll 4
+  for (std::size_t first = 0; first < 64; first += hn::MaxLanes(bytes)) {
+    const auto highs = hn::Load(bytes, &codes.high[first]);
+    const auto lows = hn::Load(bytes, &codes.low[first]);
+    // Where the low byte is below, an equal high byte is enough.
+    const auto limits = hn::Sub(high, hn::VecFromMask(bytes, hn::Lt(lows, low)));
+    below |= bits_of(bytes, hn::Lt(highs, limits)) << first;
+    equal |= bits_of(bytes, hn::And(hn::Eq(highs, high), hn::Eq(lows, low))) << first;
+  }
+  for (equal &= word.bits; HWY_UNLIKELY(equal != 0); equal &= equal - 1) {
+    const int bit = std::countr_zero(equal);
+    below |= std::uint64_t{values[std::size_t{word.index} * 64 + bit] < threshold.value} << bit;
+  }
+  return below;
+}
+
+HWY_NOINLINE void split_queries(const Queries& queries, const Split& split, Threshold threshold) {
   const Queries::Codes* codes = queries.codes(split.choice->column);
   const double* values = queries.values(split.choice->column);
   Node* children = split.children;
@@ -100,12 +105,7 @@ HWY_INLINE void split_queries(const Queries& queries, const Split& split, Thresh
   children[0].words = left;
   children[1].words = right;
   for (const QueryWord word : split.node->word_span()) {
-    const std::size_t first = std::size_t{word.index} * 64;
-    auto [below, equal] = compare_codes(codes[word.index].of_row.data(), threshold.code);
-    for (equal &= word.bits; HWY_UNLIKELY(equal != 0); equal &= equal - 1) {
-      const int bit = std::countr_zero(equal);
-      below |= std::uint64_t{values[first + bit] < threshold.value} << bit;
-    }
+    const std::uint64_t below = find_below(codes[word.index], values, word, threshold);
     *left = {word.bits & below, word.index};
     *right = {word.bits & ~below, word.index};
     left += (word.bits & below) != 0 ? 1 : 0;
@@ -134,8 +134,8 @@ HWY_INLINE void split_several(ScoreSpace& space, const Queries& queries, std::sp
     });
     hwy::Prefetch(training.sorted(column) + first_right[i]);
     for (const QueryWord word : each.node->word_span().first(HWY_MIN(each.node->word_count, 48))) {
-      hwy::Prefetch(&queries.codes(column)[word.index].of_row.front());
-      hwy::Prefetch(&queries.codes(column)[word.index].of_row.back());
+      hwy::Prefetch(&queries.codes(column)[word.index].high);
+      hwy::Prefetch(&queries.codes(column)[word.index].low);
     }
   }
   Threshold thresholds[splits_at_once];

@@ -23,21 +23,30 @@ class Queries {
   /// Rows go 64 to a word.
   std::size_t words() const { return (rows() + 63) / 64; }
   const double* values(std::size_t column) const { return values_.data() + column * rows(); }
-  /// The codes of one word's rows, padded at the end of a column.
+  /// The codes of one word's rows, padded at the end of a column. Their two bytes lie apart, since
+  /// vectors of bytes become bits most cheaply.
   struct alignas(64) Codes {
-    std::array<std::int16_t, 64> of_row;
+    std::array<std::int8_t, 64> high;
+    std::array<std::int8_t, 64> low;
   };
   const Codes* codes(std::size_t column) const { return codes_.data() + column * words(); }
 
+  /// Ordered by `high`, which stays below 127, and then by `low`.
+  struct Code {
+    std::int8_t high;
+    std::int8_t low;
+  };
+
   /// A tiny floating-point number: even steps near the column's centre, and ever wider ones beyond
   /// its spread, so that few rows share a code whatever their distribution.
-  std::int16_t code(std::size_t column, double value) const {
+  Code code(std::size_t column, double value) const {
     const double offset = (value - scales_[column].centre) * scales_[column].factor;
-    const auto size = static_cast<float>(std::min(std::abs(offset) + 1, 65500.0));
+    const auto size = static_cast<float>(std::min(std::abs(offset) + 1, 59000.0));
     const std::int32_t steps =
         (std::bit_cast<std::int32_t>(size) - std::bit_cast<std::int32_t>(1.0F)) >> 12;
     const std::int32_t sign = -static_cast<std::int32_t>(std::signbit(offset));
-    return static_cast<std::int16_t>((steps ^ sign) - sign);
+    const std::int32_t both = (steps ^ sign) - sign;
+    return {static_cast<std::int8_t>(both >> 8), static_cast<std::int8_t>((both & 255) - 128)};
   }
 
  private:
