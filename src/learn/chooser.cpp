@@ -1,19 +1,14 @@
 #include "learn/chooser.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <utility>
 
 namespace modalfront::learn {
 namespace {
 
-/// Draws are numbered turn * draws_per_turn + i. K is at most 21.
-constexpr std::uint32_t draws_per_turn = information_step;
-
 template <bool first_gain_wins>
 Information merit_of(Information gain, std::size_t draw) {
-  return (first_gain_wins ? std::min(gain, information_step) : gain) | (~draw % draws_per_turn);
+  return (first_gain_wins ? std::min(gain, information_step) : gain) | (draws_per_turn - 1 - draw);
 }
 
 std::uint32_t draw_of(Information merit) { return ~merit % draws_per_turn; }
@@ -25,7 +20,8 @@ std::uint32_t rivals_of(Information merit) {
 
 /// The draws to score first. Among few rows, one of them often gives a perfect split.
 std::uint32_t first_draws(const Node& node) {
-  return node.row_count <= 4 ? 0b11 : node.row_count <= 8 ? 0b1111 : UINT32_MAX;
+  if (node.row_count > 8) return UINT32_MAX;
+  return node.row_count > 4 ? 0b1111 : 0b11;
 }
 
 }  // namespace
@@ -35,65 +31,52 @@ Chooser::Chooser(const Kernels& kernels, DrawSpace& draw_space, ScoreSpace& scor
       memo_(memo),
       draw_space_(draw_space),
       score_space_(score_space),
-      positions_(most_nodes * draws_per_turn + max_lanes),
+      positions_(most_nodes * draws_per_turn),
       ranks_(most_nodes * draws_per_turn),
       candidates_(most_nodes * draws_per_turn) {}
 
 std::span<const Choice> Chooser::choose(std::span<const Node* const> nodes) {
-  choices_.resize(nodes.size());
-  turns_.resize(nodes.size());
+  turn_count_ = nodes.size();
   for (std::uint32_t i = 0; i < nodes.size(); ++i) {
     const Node* node = nodes[i];
-    turns_[i] = {node, i, 0, Order(draw_space_.ring, node->seed)};
+    const Memo::Entry* scores = memo_.entries(node->id);
     // Has the pages of all nodes' scores found at once, and not one after another.
-    __builtin_prefetch(memo_.entries(node->id));
+    __builtin_prefetch(scores);
+    turns_[i] = {node, 0, i};
+    draws_[i] = {Order(draw_space_.ring, node->seed), node->seed, node->id != 0 ? scores : nullptr,
+                 0};
   }
   const std::uint32_t size = draw_space_.size;
   const std::uint32_t k = std::bit_width(size);
   take_turns<false>(k);
-  for (std::uint32_t drawn = k; drawn < size && !turns_.empty(); drawn += k) {
+  for (std::uint32_t drawn = k; drawn < size && turn_count_ > 0; drawn += k) {
     take_turns<true>(std::min(k, size - drawn));
   }
-  return choices_;
+  return std::span(choices_).first(nodes.size());
 }
 
 /// Leaves the turns that are still needed.
 template <bool first_gain_wins>
 void Chooser::take_turns(std::uint32_t count) {
-  draw(count);
+  kernels_.draw(draw_space_, std::span(draws_).first(turn_count_), count, positions_.data());
   recall<first_gain_wins>(count);
   score<first_gain_wins>(true);
   score<first_gain_wins>(false);
 
   const std::uint32_t* column_in = draw_space_.ring.column_in.data();
   std::size_t left = 0;
-  for (std::size_t t = 0; t < turns_.size(); ++t) {
+  for (std::size_t t = 0, end = turn_count_; t < end; ++t) {
     const Turn& turn = turns_[t];
     const std::size_t best = t * draws_per_turn + draw_of(turn.best);
     const bool gains = turn.best >= information_step;
     choices_[turn.index] = {gains, positions_[best],
-                            column_in[turn.order.slot_at(positions_[best])], ranks_[best]};
+                            column_in[draws_[t].order.slot_at(positions_[best])], ranks_[best]};
     if (gains) continue;
-    const std::uint32_t from = positions_[t * draws_per_turn + count - 1] + 1;
-    turns_[left++] = {turn.node, turn.index, from, turn.order};
+    draws_[left] = draws_[t];
+    draws_[left].from = positions_[t * draws_per_turn + count - 1] + 1;
+    turns_[left++] = {turn.node, 0, turn.index};
   }
-  turns_.resize(left);
-}
-
-void Chooser::draw(std::uint32_t count) {
-  std::uint32_t* drawn = positions_.data();
-  std::uint32_t id_before = 0;
-  for (const Turn& turn : turns_) {
-    kernels_.draw(draw_space_, {turn.node->seed, turn.from, count, drawn});
-    // For the node before, whose draws are surely written by now.
-    if (const std::uint32_t id = std::exchange(id_before, turn.node->id); id != 0) {
-      const Memo::Entry* entries = memo_.entries(id);
-      for (const std::uint32_t position : std::span(drawn - draws_per_turn, count)) {
-        __builtin_prefetch(entries + position);
-      }
-    }
-    drawn += draws_per_turn;
-  }
+  turn_count_ = left;
 }
 
 /// Takes what the memo knows of the draws, and marks the rest as unscored.
@@ -101,64 +84,64 @@ template <bool first_gain_wins>
 void Chooser::recall(std::uint32_t count) {
   const std::uint32_t* positions = positions_.data();
   std::uint32_t* ranks = ranks_.data();
-  for (Turn& turn : turns_) {
+  std::size_t open = 0;
+  for (std::size_t t = 0, end = turn_count_; t < end; ++t) {
+    Turn& turn = turns_[t];
     turn.unscored = (1U << count) - 1;
-    if (const std::uint32_t id = turn.node->id; id != 0) {
-      const Memo::Entry* entries = memo_.entries(id);
+    if (const Memo::Entry* scores = draws_[t].scores) {
+      const std::uint64_t id = turn.node->id;
       Merit best = 0;
-      std::uint32_t unscored = 0;
+      std::uint64_t minus_known = 0;  // Sums of masks, since a branch could not be predicted.
       for (std::size_t draw = count; draw-- > 0;) {
-        const Memo::Entry& entry = entries[positions[draw]];
-        const auto is_new = static_cast<Merit>(entry.details.owner != id);
-        best = std::max(best, merit_of<first_gain_wins>(entry.gain & (is_new - 1), draw));
-        unscored = 2 * unscored + static_cast<std::uint32_t>(is_new);
+        const Memo::Entry& entry = scores[positions[draw]];
+        const Merit is_known = -(((entry.details.owner ^ id) - 1) >> 63U);
+        best = std::max(best, merit_of<first_gain_wins>(entry.gain & is_known, draw));
+        minus_known = 2 * minus_known + is_known;
       }
       turn.best = best;
-      turn.unscored = unscored;
-      ranks[draw_of(best)] = entries[positions[draw_of(best)]].details.rank;
-      __builtin_prefetch(turn.node->rows);
+      turn.unscored = (turn.unscored + static_cast<std::uint32_t>(minus_known)) & rivals_of(best);
+      ranks[draw_of(best)] = scores[positions[draw_of(best)]].details.rank;
     }
     positions += draws_per_turn;
     ranks += draws_per_turn;
+    open_[open] = static_cast<std::uint32_t>(t);
+    open += turn.unscored != 0 ? 1 : 0;
   }
+  open_count_ = open;
 }
 
 /// Scores the unscored draws that could win, or only the first draws among them.
 template <bool first_gain_wins>
 void Chooser::score(bool holds_back) {
-  struct Wanted {
-    std::uint32_t turn;
-    std::uint32_t draws;
-  };
-  std::array<Wanted, most_nodes> wanted;
-  Turn* turns = turns_.data();
-  std::size_t count = 0;
-  for (std::uint32_t t = 0; t < turns_.size(); ++t) {
-    const std::uint32_t draws = turns[t].unscored & rivals_of(turns[t].best) &
-                                (holds_back ? first_draws(*turns[t].node) : UINT32_MAX);
-    turns[t].unscored &= ~draws;
-    wanted[count] = {t, draws};
-    count += draws != 0 ? 1 : 0;
-  }
-
   const std::uint32_t* column_in = draw_space_.ring.column_in.data();
   const std::uint32_t* positions = positions_.data();
   Candidate* next = candidates_.data();
-  for (const auto [t, draws] : std::span(wanted).first(count)) {
-    const Turn turn = turns[t];
-    for (std::uint32_t rest = draws; rest != 0; rest &= rest - 1, ++next) {
-      next->node = turn.node;
-      next->draw = t * draws_per_turn + std::countr_zero(rest);
-      next->column = column_in[turn.order.slot_at(positions[next->draw])];
+  std::size_t open = 0;
+  for (const std::uint32_t t : std::span(open_).first(open_count_)) {
+    Turn& turn = turns_[t];
+    const Node* node = turn.node;
+    const Order order = draws_[t].order;
+    __builtin_prefetch(node->rows);
+    std::uint32_t draws = turn.unscored & (holds_back ? first_draws(*node) : rivals_of(turn.best));
+    turn.unscored &= ~draws;
+    open_[open] = t;
+    open += turn.unscored != 0 ? 1 : 0;
+    for (; draws != 0; draws &= draws - 1, ++next) {
+      const std::uint32_t draw = t * draws_per_turn + std::countr_zero(draws);
+      next->node = node;
+      next->column = column_in[order.slot_at(positions[draw])];
+      next->draw = draw;
     }
   }
+  open_count_ = open;
 
   const std::span candidates(candidates_.data(), next);
   kernels_.score(score_space_, candidates);
   std::uint32_t* ranks = ranks_.data();
   for (const Candidate& candidate : candidates) {
-    Merit& best = turns[candidate.draw / draws_per_turn].best;
-    best = std::max(best, merit_of<first_gain_wins>(candidate.gain, candidate.draw));
+    Merit& best = turns_[candidate.draw / draws_per_turn].best;
+    best =
+        std::max(best, merit_of<first_gain_wins>(candidate.gain, candidate.draw % draws_per_turn));
     ranks[candidate.draw] = candidate.rank;
     const std::uint32_t id = candidate.node->id;
     if (id == 0) continue;

@@ -1,7 +1,15 @@
 // Picking out some of a vector's lanes. Part of kernels.cpp and of dense.cpp.
 //
 // Vectors of four or eight lanes need a table for that. Highway 1.0 has one in its Compress, but
-// GCC copies it to the stack in every call, which would take a third of a forest's time under AVX2.
+// GCC copies it to the stack in every call, which would take much of a forest's time under AVX2.
+
+/// A bit for each lane, from the lowest.
+template <class D>
+HWY_INLINE std::uint64_t bits_of(D each, hn::Mask<D> mask) {
+  std::uint64_t bits = 0;
+  hn::StoreMaskBits(each, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
+}
 
 template <class D>
 constexpr bool needs_table = hn::MaxLanes(D()) == 4 || hn::MaxLanes(D()) == 8;
@@ -10,16 +18,16 @@ constexpr bool needs_table = hn::MaxLanes(D()) == 4 || hn::MaxLanes(D()) == 8;
 template <class D>
 HWY_INLINE hn::Vec<D> marked_lanes(D lanes_tag, std::uint64_t bits) {
   if constexpr (needs_table<D>) {
-    static constexpr auto table = [] {
-      std::array<std::array<std::uint8_t, 8>, 256> lists{};
+    alignas(64) static constexpr auto table = [] {
+      std::array<std::array<std::uint32_t, 8>, 256> lists{};
       for (unsigned marks = 0; marks < lists.size(); ++marks) {
         for (unsigned rest = marks, place = 0; rest != 0; rest &= rest - 1) {
-          lists[marks][place++] = static_cast<std::uint8_t>(std::countr_zero(rest));
+          lists[marks][place++] = std::countr_zero(rest);
         }
       }
       return lists;
     }();
-    return hn::PromoteTo(lanes_tag, hn::LoadU(hn::Rebind<std::uint8_t, D>(), table[bits].data()));
+    return hn::LoadU(lanes_tag, table[bits].data());
   } else {
     const auto mask = hn::LoadMaskBits(lanes_tag, reinterpret_cast<const std::uint8_t*>(&bits));
     return hn::Compress(hn::Iota(lanes_tag, 0), mask);
@@ -30,10 +38,8 @@ HWY_INLINE hn::Vec<D> marked_lanes(D lanes_tag, std::uint64_t bits) {
 template <class D>
 HWY_INLINE hn::Vec<D> compress(D lanes_tag, hn::Vec<D> values, hn::Mask<D> mask) {
   if constexpr (needs_table<D>) {
-    std::uint64_t bits = 0;
-    hn::StoreMaskBits(lanes_tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
-    return hn::TableLookupLanes(values,
-                                hn::IndicesFromVec(lanes_tag, marked_lanes(lanes_tag, bits)));
+    const auto marked = marked_lanes(lanes_tag, bits_of(lanes_tag, mask));
+    return hn::TableLookupLanes(values, hn::IndicesFromVec(lanes_tag, marked));
   } else {
     return hn::Compress(values, mask);
   }

@@ -66,9 +66,9 @@ class Forest::Grower {
   const Node* root(std::uint32_t tree) {
     if (root_ids_[tree] != 0) return memo_.node(root_ids_[tree]);
     const std::size_t rows = training_.rows();
-    Room room{};
-    Node* node = memo_.add(1, rows, 0, room);
-    if (node == nullptr) node = next_.add(1, rows, 0, room);
+    Room room = memo_.add(1, rows, 0);
+    if (room.nodes == nullptr) room = next_.add(1, rows, 0);
+    Node* node = room.nodes;
 
     draw_bootstrap(bootstrap_seed(options_.seed, tree), draws_);
     const std::uint32_t count = list_drawn(training_, draws_, room.rows);
@@ -113,25 +113,24 @@ class Forest::Grower {
   /// Recalls them, or else lists them to be made: in the memo, if they have earned it.
   const Node* children_of(const Node& node, const Choice& choice) {
     const std::size_t words = 2 * std::size_t{node.word_count};
-    Node* children = nullptr;
     Room room{};
     // Deep, small nodes seldom come back, and are made sooner than they are fetched from memory.
-    if (node.id != 0 && node.row_count >= training_.rows() / 8) {
+    if (node.id != 0 && node.row_count >= training_.rows() / 12) {
       Memo::Details& entry = memo_.entries(node.id)[choice.position].details;
       if (entry.owner == node.id) {
         if (entry.children > Memo::won_once) {
-          children = memo_.node(entry.children);
+          const Node* children = memo_.node(entry.children);
           __builtin_prefetch(&children[0]);
           __builtin_prefetch(&children[1].label);
           return children;
         }
-        if (entry.children == Memo::won_once) children = memo_.add(2, node.row_count, words, room);
-        entry.children = children != nullptr ? children->id : Memo::won_once;
+        if (entry.children == Memo::won_once) room = memo_.add(2, node.row_count, words);
+        entry.children = room.nodes != nullptr ? room.nodes->id : Memo::won_once;
       }
     }
-    if (children == nullptr) children = next_.add(2, node.row_count, words, room);
-    splits_.push_back({&node, &choice, room, children});
-    return children;
+    if (room.nodes == nullptr) room = next_.add(2, node.row_count, words);
+    splits_.push_back({&node, &choice, room});
+    return room.nodes;
   }
 
   const Training& training_;

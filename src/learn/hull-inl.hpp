@@ -1,12 +1,15 @@
 // Finding the few splits between two classes that could be the best. Part of kernels.cpp.
 //
-// Take a split as a point: the weights of the two classes on its left. The gain is a convex function
-// of that point, and strictly so wherever it is not 0. So the best split is a vertex of the points'
-// convex hull, which runs from the empty side to the whole node.
+// Take a split as a point: the weights of the two classes on its left. The gain is a convex
+// function of that point, and strictly so wherever it is not 0. So the best split is a vertex of
+// the points' convex hull, which runs from the empty side to the whole node.
 //
 // Give each point a height, by any linear function that rises with one class and falls with the
 // other. A vertex is then a record: higher, or lower, than all points before it or than all after
 // it. Nor can the very next row break that record, since that point would lie straight beyond it.
+//
+// Some records are no vertices, and one could win by the entropies' rounding alone. So which points
+// are records must not depend on the other lanes.
 
 /// Follows the heights of the points in each lane, from either end.
 template <class D>
@@ -48,14 +51,17 @@ struct Slopes {
 template <class Key>
 HWY_INLINE Slopes<Key> slopes_of(const Batch<Key>& batch) {
   constexpr KeyTag<Key> each;
-  const auto positives = hn::Load(each, batch.positives);
-  const auto negatives = hn::Sub(hn::Load(each, batch.weights), positives);
-  const std::uint64_t heaviest = *std::max_element(batch.weights, batch.weights + batch.lanes);
-  const int shift = std::bit_width(heaviest * heaviest / 4 >> (8 * sizeof(Key) - 2));
-  const auto scaled = [&](KeyVector<Key> weight) HWY_ATTR {
-    return hn::Max(hn::ShiftRightSame(weight, shift), hn::Set(each, 1));
-  };
-  return {scaled(negatives), scaled(positives)};
+  auto weight = hn::Load(each, batch.weights);
+  auto fall = hn::Load(each, batch.positives);
+  auto rise = hn::Sub(weight, fall);
+  const auto light = hn::Set(each, std::numeric_limits<Key>::max() >> 4 * sizeof(Key));
+  for (auto heavy = hn::Gt(weight, light); !hn::AllFalse(each, heavy);
+       heavy = hn::Gt(weight, light)) {
+    weight = hn::ShiftRight<1>(weight);
+    rise = hn::IfThenElse(heavy, hn::ShiftRight<2>(rise), rise);
+    fall = hn::IfThenElse(heavy, hn::ShiftRight<2>(fall), fall);
+  }
+  return {hn::Max(rise, hn::Set(each, 1)), hn::Max(fall, hn::Set(each, 1))};
 }
 
 /// Appends `first` plus the number of each lane under the mask, and may write a vector past them.
@@ -77,7 +83,8 @@ HWY_INLINE std::uint32_t* list_lanes(D each, hn::Mask<D> mask, std::size_t first
 template <class Key>
 HWY_INLINE std::span<const std::uint32_t> list_records(const Batch<Key>& batch, ScoreSpace& space) {
   constexpr KeyTag<Key> each;
-  constexpr hn::RebindToSigned<KeyTag<Key>> high;
+  using High = hn::RebindToSigned<KeyTag<Key>>;
+  constexpr High high;
   const Key* keys = batch.keys;
   Key* HWY_RESTRICT lefts = space.left.as<Key>();
   Key* HWY_RESTRICT left_positives = space.left_positive.as<Key>();
@@ -95,7 +102,7 @@ HWY_INLINE std::span<const std::uint32_t> list_records(const Batch<Key>& batch, 
   auto left = hn::Zero(each);
   auto left_positive = hn::Zero(each);
   auto rank = batch.ranks_of(hn::Load(each, keys));
-  Records<decltype(hn::RebindToSigned<KeyTag<Key>>())> rising(hn::Zero(high));
+  Records<High> rising(hn::Zero(high));
   for (std::size_t at = 0; at < end; at += batch.lanes) {
     const auto key = hn::Load(each, keys + at);
     left = hn::Add(left, batch.weights_of(key));
@@ -111,11 +118,11 @@ HWY_INLINE std::span<const std::uint32_t> list_records(const Batch<Key>& batch, 
     hn::Store(hn::VecFromMask(high, rising.next(hn::IfThenZeroElse(tied, height))), high,
               stood + at);
   }
-  hn::Store(hn::VecFromMask(high, rising.last()), high, stood + end);
+  hn::Store(hn::VecFromMask(high, rising.next(whole)), high, stood + end);
 
   std::uint32_t* const records = space.records.as<std::uint32_t>();
   std::uint32_t* next = records;
-  Records<decltype(hn::RebindToSigned<KeyTag<Key>>())> falling(whole);
+  Records<High> falling(whole);
   falling.next(hn::Load(high, heights + end - batch.lanes));
   const auto list = [&](auto stands, std::size_t at) HWY_ATTR {
     const auto stood_rising = hn::MaskFromVec(hn::Load(high, stood + at + batch.lanes));

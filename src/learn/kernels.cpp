@@ -37,14 +37,6 @@ using KeyVector = hn::Vec<KeyTag<Key>>;
 template <class Key>
 constexpr std::size_t key_lanes = hn::MaxLanes(KeyTag<Key>());
 
-/// A bit for each lane, from the lowest.
-template <class D>
-HWY_INLINE std::uint64_t bits_of(D each, hn::Mask<D> mask) {
-  std::uint64_t bits = 0;
-  hn::StoreMaskBits(each, mask, reinterpret_cast<std::uint8_t*>(&bits));
-  return bits;
-}
-
 constexpr hn::RebindToFloat<Tag> real;
 
 HWY_INLINE auto to_float(Vector counts) {

@@ -6,8 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "learn/memo.hpp"
 #include "learn/node.hpp"
 #include "learn/order.hpp"
+#include "learn/split_terms.hpp"
 #include "modalfront/core/bitset.hpp"
 #include "modalfront/learn/queries.hpp"
 #include "modalfront/learn/training.hpp"
@@ -18,22 +20,30 @@ namespace modalfront::learn {
 struct DrawSpace {
   DrawSpace(std::size_t columns, Seed forest);
   void assign(const Bitset& subset);
+  /// The members' slots, then a vector of slots past the ring.
+  const std::uint32_t* members();
 
   Ring ring;
-  float reciprocal_size;               ///< A little less than 1 / the ring's size.
-  std::uint32_t size = 0;              ///< The subset's.
-  std::uint32_t spacing = 0;           ///< Slots for each member, rounded up.
-  std::vector<std::uint32_t> members;  ///< Their slots, then a vector of slots past the ring.
+  float reciprocal_size;                ///< A little less than 1 / the ring's size.
+  std::uint32_t size = 0;               ///< The subset's.
+  std::uint32_t spacing = 0;            ///< Slots for each member, rounded up.
   std::vector<std::uint8_t> is_member;  ///< 255 or 0 for each slot, twice round the ring.
   std::vector<std::uint32_t> early;
+
+ private:
+  Bitset subset_;
+  std::vector<std::uint32_t> members_;  ///< Empty until they are asked for.
 };
 
-/// Asks for the positions of the first `count` members in a node's order, from position `from` on.
+/// A node's draws lie so far from the next one's. K is at most 21.
+inline constexpr std::uint32_t draws_per_turn = information_step;
+
+/// Asks for the positions of the first members in a node's order, from position `from` on.
 struct Draw {
+  Order order;
   Seed node;
+  const Memo::Entry* scores;  ///< If not null, those at the positions are fetched.
   std::uint32_t from;
-  std::uint32_t count;       ///< There must be that many.
-  std::uint32_t* positions;  ///< With room for `max_lanes` more.
 };
 
 /// Room for a number of up to 32 bits in each lane of each row.
@@ -56,6 +66,8 @@ struct ScoreSpace {
 
   const Training& training;
   std::vector<Information> k_log_k;
+  SplitTerms terms;
+  const Node* terms_node = nullptr;  ///< The one that they are for.
   LaneArray keys;
   LaneArray left;
   LaneArray left_positive;
@@ -77,14 +89,16 @@ struct ScoreSpace {
 struct Split {
   const Node* node;
   const Choice* choice;
-  Room room;       ///< For the node's rows once and its words twice.
-  Node* children;  ///< The left, then the right.
+  Room room;  ///< For the left and the right child, the node's rows once and its words twice.
 };
 
 struct Kernels {
   const char* target;
 
-  void (*draw)(DrawSpace& space, const Draw& request);
+  /// Draws `count` members for each request; there must be that many. `positions` has room for
+  /// `draws_per_turn` for each.
+  void (*draw)(DrawSpace& space, std::span<const Draw> requests, std::uint32_t count,
+               std::uint32_t* positions);
 
   /// Sets the candidates' gains and ranks. They should be ordered by their nodes' size.
   void (*score)(ScoreSpace& space, std::span<Candidate> candidates);

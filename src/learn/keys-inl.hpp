@@ -37,7 +37,7 @@ struct Batch {
   }
 
   std::span<Candidate> candidates;
-  Key* keys;  ///< Rows by lanes.
+  Key* keys;                 ///< Rows by lanes.
   std::uint32_t starts = 0;  ///< A bit for each lane where another node's candidates start.
   std::size_t longest = 0;
   HWY_ALIGN Key row_counts[lanes];
@@ -203,7 +203,8 @@ HWY_INLINE void sort_keys(Batch<Key>& batch) {
   auto positives = hn::Zero(each);
   for (Key* at = keys; at < keys + count * batch.lanes; at += batch.lanes) {
     const auto ranked = hn::Load(each, at);
-    const auto turned = hn::Or(hn::ShiftLeft<shift>(ranked), hn::ShiftRight<8 * sizeof(Key) - shift>(ranked));
+    const auto turned =
+        hn::Or(hn::ShiftLeft<shift>(ranked), hn::ShiftRight<8 * sizeof(Key) - shift>(ranked));
     const auto key = hn::IfThenElse(hn::Lt(row, row_counts), turned, padding);
     hn::Store(key, each, at);
     weights = hn::Add(weights, batch.weights_of(key));

@@ -13,15 +13,12 @@ class Level {
  public:
   /// In one tree and level each row is in one node, and each word holds a query.
   Level(std::size_t trees, std::size_t rows, std::size_t queries)
-      : arena_(trees * rows, 2 * trees * queries),
-        own_(allocate_zeroed<Node>(trees * rows)),
+      : arena_(trees * rows, trees * (Arena::node_words * rows + 2 * queries)),
         starts_(size_class(rows) + 2) {}
 
-  /// Makes `count` nodes with an id of 0, and finds room for them.
-  Node* add(std::uint32_t count, std::size_t rows, std::size_t words, Room& room) {
-    room = arena_.take(rows, words);
-    own_count_ += count;
-    return &own_[own_count_ - count];
+  /// Room for `count` nodes, with an id of 0.
+  Room add(std::size_t count, std::size_t rows, std::size_t words) {
+    return arena_.take(count, rows, words);
   }
 
   /// Takes a node's children, or any other nodes, whether they are its own or not.
@@ -39,7 +36,6 @@ class Level {
   void clear() {
     arena_.clear();
     nodes_.clear();
-    own_count_ = 0;
   }
 
  private:
@@ -51,8 +47,6 @@ class Level {
   }
 
   Arena arena_;
-  Zeroed<Node> own_;
-  std::size_t own_count_ = 0;
   std::vector<const Node*> nodes_;
   std::vector<const Node*> pure_;
   std::vector<const Node*> mixed_;

@@ -1,10 +1,10 @@
 // What a forest remembers from one subset to the next.
 //
-// A remembered node has an id. Its candidates' scores lie side by side, by their position in its
-// order, in one table that all nodes share; a newer score replaces an older one, unless that leads
-// to children. A split's children are remembered when it wins for the second time, because most
-// subsets are tried once and dropped. When the nodes fill their room, everything is forgotten
-// between two forests.
+// A remembered node has an id, its place. Its candidates' scores lie side by side, by their
+// position in its order, in one table that all nodes share; a newer score replaces an older one,
+// unless that leads to children. A split's children are remembered when it wins for the second
+// time, because most subsets are tried once and dropped. When the nodes fill their room, everything
+// is forgotten between two forests.
 #pragma once
 
 #include "learn/arena.hpp"
@@ -34,17 +34,20 @@ class Memo {
   /// A node's scores by position. Each counts only if its owner is the node.
   Entry* entries(std::uint32_t id) { return &entries_[((id * golden_gamma) >> 40U) & start_mask_]; }
 
-  Node* node(std::uint32_t id) { return &nodes_[id]; }
+  Node* node(std::uint32_t id) const { return arena_.node_at(id); }
 
-  /// Makes `count` nodes with their ids set, and finds room for them. Null if there is none.
-  Node* add(std::uint32_t count, std::size_t rows, std::size_t words, Room& room) {
-    if (node_count_ + count > node_capacity_ || !arena_.has_room(rows, words)) {
+  /// Room for `count` nodes, with their ids set. Its nodes are null if there is none.
+  Room add(std::size_t count, std::size_t rows, std::size_t words) {
+    if (!arena_.has_room(count, rows, words)) {
       is_full_ = true;
-      return nullptr;
+      return {};
     }
-    room = arena_.take(rows, words);
-    for (std::uint32_t i = 0; i < count; ++i, ++node_count_) nodes_[node_count_].id = node_count_;
-    return node(node_count_ - count);
+    const std::size_t first = arena_.next_place();
+    const Room room = arena_.take(count, rows, words);
+    for (std::size_t i = 0; i < count; ++i) {
+      room.nodes[i].id = static_cast<std::uint32_t>(first + i * Arena::node_words);
+    }
+    return room;
   }
 
   /// Says whether it did forget.
@@ -56,9 +59,6 @@ class Memo {
   std::size_t start_mask_;
   std::size_t entry_count_;
   Zeroed<Entry> entries_;
-  std::size_t node_capacity_;
-  Zeroed<Node> nodes_;
-  std::uint32_t node_count_ = first_id;
   Arena arena_;
   bool is_full_ = false;
 };

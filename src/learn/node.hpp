@@ -43,7 +43,7 @@ struct QueryWord {
   std::uint32_t index;
 };
 
-struct Node {
+struct alignas(sizeof(QueryWord)) Node {
   static constexpr std::int16_t mixed = -1;
 
   Seed seed;
@@ -67,8 +67,9 @@ inline std::int16_t common_label(std::span<const Row> rows) {
   return static_cast<std::int16_t>(label);
 }
 
-/// Where a node's rows and queries are to be written.
+/// Where nodes, and their rows and queries, are to be written.
 struct Room {
+  Node* nodes;
   Row* rows;
   QueryWord* words;
 };

@@ -33,49 +33,55 @@ HWY_NOINLINE void scan_two_classes(const Batch<Key>& batch, ScoreSpace& space) {
 /// Moves one row after another to the left, which changes the terms of its own class alone.
 template <bool for_c45>
 HWY_NOINLINE void scan_many_classes(const Batch<std::uint32_t>& batch, ScoreSpace& space) {
-  const Information* table = space.k_log_k.data();
-  const std::size_t classes = space.training.classes();
-  std::uint32_t totals[max_classes];
-  std::uint32_t lefts[max_classes];
+  SplitTerms& terms = space.terms;
+  const Information* lefts[max_classes];
   for (std::size_t lane = 0; lane < batch.candidates.size(); ++lane) {
+    Candidate& candidate = batch.candidates[lane];
+    if (candidate.node != space.terms_node) terms.assign(candidate.node->row_span());
+    space.terms_node = candidate.node;
+    std::ranges::copy(terms.of_classes(), lefts);
+    const Information* of_all = terms.of_all();
     const std::uint32_t* first = batch.keys + lane;
     const std::uint32_t* last = first + (batch.row_counts[lane] - 1) * lanes;
-    if ((batch.starts >> lane & 1U) != 0) {
-      std::fill_n(totals, classes, 0);
-      for (const auto* key = first; key <= last; key += lanes) {
-        totals[label_of(*key << number_bits)] += weight_of(*key << number_bits);
+    const std::size_t all = batch.weights[lane];
+    const std::size_t least_side = space.least_side;
+    std::size_t left = 0;
+    Information gained = of_all[0];
+    // Rounding can leave a gain of almost nothing just below zero.
+    std::int64_t most = 0;
+    const std::uint32_t* best = first;
+    std::uint32_t thresholds = 0;
+    for (const auto* key = first; key < last;) {
+      // Within a block, the gains' low bits count down with the rows.
+      constexpr std::int64_t last_row = information_step - 1;
+      const std::uint32_t* block = key;
+      const std::uint32_t* end =
+          key + HWY_MIN(last - key, std::ptrdiff_t{information_step * lanes});
+      std::int64_t merit = 0;
+      for (gained += information_step; key < end; key += lanes) {
+        const std::size_t label = (*key & ~batch.padding) >> weight_bits;
+        const std::size_t weight = *key & max_weight;
+        const Information* was = std::exchange(lefts[label], lefts[label] + weight);
+        left += weight;
+        gained += was[weight] - was[0] - 1;
+        bool is_split = (key[0] | ~batch.padding) < key[lanes];
+        if constexpr (for_c45) is_split &= left - least_side <= all - 2 * least_side;
+        if constexpr (for_c45) thresholds += is_split;
+        const Information gain = (gained - of_all[left]) & -static_cast<Information>(is_split);
+        merit = HWY_MAX(merit, static_cast<std::int64_t>(gain));
       }
+      best = (merit & ~last_row) > most ? block + (~merit & last_row) * lanes : best;
+      most = HWY_MAX(most, merit & ~last_row);
     }
-    std::fill_n(lefts, classes, 0);
-    const std::uint32_t all = batch.weights[lane];
-    std::uint32_t left = 0;
-    Information gained = table[all];
-    Information most = 0;
-    std::uint32_t best = 0;
-    const std::uint32_t least_side = space.least_side;
-    ScoreSpace::Sides sides{};
-    for (const auto* key = first; key < last; key += lanes) {
-      const std::uint32_t total = totals[label_of(*key << number_bits)];
-      const std::uint32_t was = lefts[label_of(*key << number_bits)];
-      const std::uint32_t is = lefts[label_of(*key << number_bits)] =
-          was + weight_of(*key << number_bits);
-      left += weight_of(*key << number_bits);
-      gained += table[is] + table[total - is] - table[was] - table[total - was];
-      // Rounding can leave a gain of almost nothing just below zero.
-      const auto gain = static_cast<std::int64_t>(gained - table[left] - table[all - left]);
-      bool is_split = batch.rank_of(key[0]) != batch.rank_of(key[lanes]);
-      if constexpr (for_c45) is_split &= left - least_side <= all - 2 * least_side;
-      const auto counted = static_cast<Information>(HWY_MAX(gain, 0)) * is_split;
-      if constexpr (for_c45) {
-        sides.thresholds += is_split;
-        sides.left = HWY_MAX(sides.left, left * static_cast<std::uint32_t>(counted > most));
-      }
-      best = HWY_MAX(best, *key * static_cast<std::uint32_t>(counted > most));
-      most = HWY_MAX(most, counted);
+    candidate.gain = static_cast<Information>(most);
+    candidate.rank = batch.rank_of(*best);
+    if constexpr (for_c45) {
+      std::uint32_t best_left = 0;
+      for (const auto* key = first; key <= best; key += lanes) best_left += *key & max_weight;
+      space.sides[candidate.draw] = {best_left, thresholds};
+    } else if (candidate.gain == terms.impurity()) {
+      candidate.gain = perfect_gain;
     }
-    batch.candidates[lane].gain = most;
-    batch.candidates[lane].rank = batch.rank_of(best);
-    if constexpr (for_c45) space.sides[batch.candidates[lane].draw] = sides;
   }
 }
 
@@ -97,6 +103,7 @@ HWY_INLINE void score_with(ScoreSpace& space, std::span<Candidate> listed) {
 }
 
 void score(ScoreSpace& space, std::span<Candidate> listed) {
+  space.terms_node = nullptr;
   using Short = Batch<std::uint16_t>;
   if (space.least_side != 0) {
     score_with<std::uint32_t, scan_many_classes<true>>(space, listed);

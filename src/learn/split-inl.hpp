@@ -57,7 +57,7 @@ HWY_INLINE std::uint32_t split_rows(const Rank* ranks, const Split& split,
     const auto is_real = hn::FirstN(tag, HWY_MIN(lanes, right - first));
     hn::StoreU(hn::IfThenElseZero(is_real, hn::LoadU(tag, spare + first)), tag, out + left + first);
   }
-  Node* children = split.children;
+  Node* children = split.room.nodes;
   children[0].rows = out;
   children[0].row_count = static_cast<std::uint32_t>(left);
   children[0].label = left_rows.label(out[0]);
@@ -99,7 +99,7 @@ HWY_INLINE std::uint64_t find_below(const Queries::Codes& codes, const double* v
 HWY_NOINLINE void split_queries(const Queries& queries, const Split& split, Threshold threshold) {
   const Queries::Codes* codes = queries.codes(split.choice->column);
   const double* values = queries.values(split.choice->column);
-  Node* children = split.children;
+  Node* children = split.room.nodes;
   QueryWord* left = split.room.words;
   QueryWord* right = left + split.node->word_count;
   children[0].words = left;
@@ -146,8 +146,8 @@ HWY_INLINE void split_several(ScoreSpace& space, const Queries& queries, std::sp
     const double value = threshold_between(low, high);
     thresholds[i] = {value, queries.code(each.choice->column, value)};
     for (const std::size_t side : {0, 1}) {
-      each.children[side].seed = child_seed(each.node->seed, side);
-      each.children[side].tree = each.node->tree;
+      each.room.nodes[side].seed = child_seed(each.node->seed, side);
+      each.room.nodes[side].tree = each.node->tree;
     }
   }
   for (std::size_t i = 0; i < splits.size(); ++i) split_queries(queries, splits[i], thresholds[i]);

@@ -61,7 +61,7 @@ std::vector<std::uint32_t> blocks_in(const Plan& plan, const data::Sample& sampl
 }
 
 std::size_t ready_bytes(std::size_t training, std::size_t queries, std::size_t columns) {
-  return (12 * columns + 600) * training + (10 * columns + 40) * queries;
+  return (12 * columns + 750) * training + (10 * columns + 40) * queries;
 }
 
 Problem make_problem(const Plan& plan, const data::Split& split, const Shuffle& shuffle) {

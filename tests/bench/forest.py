@@ -107,7 +107,7 @@ def single(work, options):
 def sweep(work, options):
     import matplotlib.pyplot as plot
 
-    rows = [16, 32, 48, 64, 128, 255, 256, 257, 400, 1000, 2500, 8000, 20_000]
+    rows = [16, 32, 48, 64, 128, 255, 256, 257, 400, 1000, 2500, 4095, 4096, 8000, 20_000]
     columns = [1, 2, 4, 15, 16, 17, 64, 256, 1024, 4096, 16_383, 32_767, 32_768, 65_536]
     sweeps = {
         "training rows (300 columns)": [(n, (n, 300)) for n in rows],

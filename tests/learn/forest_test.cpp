@@ -55,8 +55,8 @@ TEST_CASE("the forest equals the reference at every small number of rows") {
   }
 }
 
-TEST_CASE("the forest equals the reference where ranks widen, and on thousands of rows") {
-  for (const int rows : {128, 210, 255, 256, 257, 410, 1000, 3000}) {
+TEST_CASE("the forest equals the reference where ranks and keys widen") {
+  for (const int rows : {128, 210, 255, 256, 257, 410, 1000, 4095, 4096}) {
     require_reference_votes({rows, 30, 2, 300}, 3, 2, rows);
   }
 }

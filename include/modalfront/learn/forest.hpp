@@ -14,7 +14,7 @@
 //   rank       a training value's place in its column; all that growing a tree looks at
 //   query      a row to classify
 //   candidate  a node and one column that it drew
-//   lane       one 32-bit element of a SIMD vector
+//   lane       one element of a SIMD vector: 16 bits for two classes and under 4,096 rows, else 32
 //
 // How it is fast
 // --------------
@@ -29,10 +29,11 @@
 // so vectors are full whatever K is. A sorting network orders every lane's rows at once, without a
 // branch (sort-inl.hpp). Running sums give each split's class counts.
 //
-// Few exact entropies. Between two classes, every split's entropy is first estimated in floats, in
-// all lanes at once and with a proven error (score-inl.hpp). Only the splits within that error of
-// the best, mostly one, are then scored in integers (entropy.hpp), so that every processor picks
-// the same one. Among more classes every split is scored in integers.
+// Few entropies. Between two classes the best split is a vertex of a convex hull, and a cheap test
+// in all lanes at once leaves a few splits that could be one (hull-inl.hpp). Only those are scored,
+// in integers (entropy.hpp), so that every processor picks the same one. Among more classes every
+// split is scored. Nothing beats a split whose sides are both pure, so a small node scores its
+// first draws before the rest, which it mostly does not need.
 //
 // Reuse. A node's seed follows from its tree and its path alone, and fixes an order of *all*
 // columns (order.hpp); the node draws the first K that the subset has. That is still a uniform
