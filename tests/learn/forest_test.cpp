@@ -17,7 +17,8 @@ namespace {
 /// one.
 void require_reference_votes(const Shape& shape, std::uint32_t trees, std::size_t count,
                              Seed seed) {
-  CAPTURE(shape.rows, shape.columns, shape.classes, shape.queries, shape.kinds, trees, seed);
+  CAPTURE(shape.rows, shape.columns, shape.classes, shape.queries, shape.kinds, shape.gap, trees,
+          seed);
   Random random(seed);
   const reference::Problem problem = make_problem(shape, random);
   const auto subsets = drifting_subsets(shape.columns, count, random);
@@ -58,6 +59,15 @@ TEST_CASE("the forest equals the reference at every small number of rows") {
 TEST_CASE("the forest equals the reference where ranks and keys widen") {
   for (const int rows : {128, 210, 255, 256, 257, 410, 1000, 4095, 4096}) {
     require_reference_votes({rows, 30, 2, 300}, 3, 2, rows);
+  }
+}
+
+TEST_CASE("the forest equals the reference when columns all but part the classes") {
+  for (const double gap : {0.99, -0.99, 2.0}) {
+    for (const int rows : {255, 511, 1023, 4095}) {
+      require_reference_votes({rows, 24, 2, 200, 8, gap}, 4, 2, rows);
+    }
+    require_reference_votes({300, 24, 3, 200, 8, gap}, 4, 2, 1);
   }
 }
 

@@ -17,13 +17,15 @@ struct Shape {
   int queries = 70;
   /// The columns' kinds are drawn from the first so many of `value_of`'s.
   std::size_t kinds = 8;
+  /// How far apart the classes lie in a telling column, where each is 1 wide.
+  double gap = 0.3;
 };
 
-inline double value_of(std::size_t kind, std::size_t label, Random& random) {
+inline double value_of(std::size_t kind, double shift, Random& random) {
   constexpr double infinity = std::numeric_limits<double>::infinity();
   constexpr std::array extremes{-infinity, -1.7e308, -1e300, -5e-324, -0.0,    0.0,
                                 5e-324,    1e-310,   1e300,  1.7e308, infinity};
-  const double informative = random.uniform() + 0.3 * static_cast<double>(label % 3);
+  const double informative = random.uniform() + shift;
   switch (kind) {
     case 0:
       return 7;
@@ -49,7 +51,9 @@ inline reference::Problem make_problem(const Shape& shape, Random& random) {
   Eigen::MatrixXd values(all, shape.columns);
   for (int column = 0; column < shape.columns; ++column) {
     const std::size_t kind = random.below(shape.kinds);
-    for (int row = 0; row < all; ++row) values(row, column) = value_of(kind, labels[row], random);
+    for (int row = 0; row < all; ++row) {
+      values(row, column) = value_of(kind, shape.gap * (labels[row] % 3), random);
+    }
   }
   labels.resize(shape.rows);
   return {values.topRows(shape.rows), labels, shape.classes, values.bottomRows(shape.queries)};
