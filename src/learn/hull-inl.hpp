@@ -9,7 +9,8 @@
 // it. Nor can the very next row break that record, since that point would lie straight beyond it.
 //
 // Some records are no vertices, and one could win by the entropies' rounding alone. So which points
-// are records must not depend on the other lanes.
+// are records must not depend on the other lanes. (A short lane may list its whole node, for no
+// gain.)
 
 /// Follows the heights of the points in each lane, from either end.
 template <class D>

@@ -42,7 +42,7 @@ inline constexpr std::uint32_t draws_per_turn = information_step;
 struct Draw {
   Order order;
   Seed node;
-  const Memo::Entry* scores;  ///< If not null, those at the positions are fetched.
+  const Memo::Entry* scores;  ///< If not null, those at the positions may be prefetched.
   std::uint32_t from;
 };
 

@@ -1,7 +1,7 @@
 // Filling the lanes with the sorted keys of one candidate each. Part of kernels.cpp.
 
 /// The candidates that share the lanes. What is sorted is a key: a row's rank in some column, then
-/// its class, then its weight. Keys of 16 bits fill twice the lanes, but hold only two classes.
+/// its class, then its weight. A vector holds more keys of 16 bits, but they have only two classes.
 template <class Key>
 struct Batch {
   static constexpr KeyTag<Key> tag{};

@@ -28,7 +28,8 @@ class Memo {
     Details details;
   };
 
-  /// For about `bytes` of memory, and positions below `positions`.
+  /// For about `bytes` of memory, and positions below `positions`. Ids run out at 96 MiB, past
+  /// which no more nodes are kept.
   Memo(std::size_t bytes, std::size_t positions);
 
   /// A node's scores by position. Each counts only if its owner is the node.
