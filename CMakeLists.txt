@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(modalfront VERSION 0.2.0 LANGUAGES C CXX
+project(modalfront VERSION 0.2.1 LANGUAGES C CXX
         DESCRIPTION "Which groups of features matter for each class, and which can be dropped")
 
 option(MODALFRONT_TESTS "Build the tests and benchmarks" OFF)
